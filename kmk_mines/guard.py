@@ -1,0 +1,105 @@
+"""The crash guard: whatever goes wrong in this package, the keyboard goes on typing.
+
+The first fault opens the gate and ends all games until the next restart; the legends carry on.
+A second fault stops everything. No exception of ours ever reaches KMK.
+"""
+
+from __future__ import annotations
+
+from kmk_mines.ticks import TICKS_MASK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from kmk_mines.adapter.gate import Gate
+    from kmk_mines.half import Half
+    from kmk_mines.protocols import Keyboard, Settings
+
+_NEVER = TICKS_MASK + 1
+
+
+class SetupError(Exception):
+    """The keymap lacks something. The message says what to do."""
+
+
+class Guard:
+    def __init__(self, arguments: Settings) -> None:
+        self.clock: Callable[[], int] = int
+        self.last_ms = 0
+        self.rest_ms = _NEVER  # Set to 0 by whoever has news for the next pass.
+        self.half: Half | None = None
+        self._arguments = arguments
+        self._gate: Gate | None = None
+        self._stopped = False
+        self._fault: str | None = None
+
+    def attach(self, keyboard: Keyboard) -> None:
+        """Only the gate starts at boot: Split and the extensions may not have booted yet."""
+        try:
+            from supervisor import ticks_ms
+
+            from kmk_mines.adapter.gate import Gate
+
+            self.clock = ticks_ms
+            self._gate = Gate(keyboard, self)
+            self.rest_ms = 0
+        except Exception as error:
+            self.trip(error)
+
+    def run(self, now: int) -> None:
+        self.last_ms = now
+        if self._stopped or not self._gate:
+            self.rest_ms = _NEVER
+            return
+        try:
+            if self.half:
+                self.rest_ms = self.half.step(now)
+            else:
+                from kmk_mines.half import Half
+
+                self.half = Half(self._gate, self, self._arguments)
+        except Exception as error:
+            self.trip(error)
+
+    def request_start(self) -> None:
+        if self.half:
+            self.half.modes.start_requested = True
+            self.rest_ms = 0
+
+    def trip(self, error: Exception) -> None:
+        self.rest_ms = 0
+        earlier, self._fault = self._fault, ""
+        try:
+            if self.half and earlier is None:
+                self.half.retire_games()
+            else:
+                self.stop()
+        except Exception:
+            self.stop()
+        try:
+            self._fault = repr(error)
+            if self._fault != earlier:
+                _report(error)
+        except MemoryError:
+            pass  # Typing matters more than the message.
+
+    def stop(self) -> None:
+        half, self.half, self._stopped = self.half, None, True
+        try:
+            if self._gate:
+                self._gate.open()
+            if half:
+                half.close()
+        except Exception:
+            pass  # An output that is already broken cannot be put away.
+
+
+def _report(error: Exception) -> None:
+    if isinstance(error, SetupError):
+        print("Mines is off:", error)
+        return
+    import traceback
+
+    print("Mines is off until the next restart; typing goes on. The cause:")
+    traceback.print_exception(error)

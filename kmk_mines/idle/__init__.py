@@ -1,0 +1,1 @@
+"""What the keyboard shows while idle."""

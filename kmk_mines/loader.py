@@ -1,0 +1,25 @@
+"""Loading and unloading parts of the package. An import blocks for 25 ms per KB of source."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def load(name: str) -> Any:
+    name = "kmk_mines." + name
+    if name not in sys.modules:
+        __import__(name)
+    return sys.modules[name]
+
+
+def unload(name: str) -> None:
+    """A module's RAM comes back only once its package has forgotten it too."""
+    name = "kmk_mines." + name
+    if name in sys.modules:
+        del sys.modules[name]
+        package, child = name.rsplit(".", 1)
+        delattr(sys.modules[package], child)

@@ -1,0 +1,81 @@
+"""The rules of one board. It knows nothing of keys, halves, pictures or time."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.grid import Grid
+
+CLOSED = 9  # In `numbers`: not open yet.
+_FREE_AT_FIRST_TAP = 9
+
+
+def mine_count(cells: int, level: int) -> int:
+    """One mine for six cells, and one more for each level, while the first tap has room."""
+    return min((cells + 3) // 6 + level - 1, cells - _FREE_AT_FIRST_TAP)
+
+
+class Board:
+    def __init__(self, grid: Grid, count: int) -> None:
+        self.count = count
+        self.mines: bytearray | None = None  # Laid at the first tap.
+        self.numbers = bytearray(bytes((CLOSED,)) * grid.size)  # What the player can see.
+        self.flags = bytearray(grid.size)
+        self.flags_left = count
+        self.hit: list[int] = []
+        self.safe_left = grid.size - count
+        self._neighbours = grid.neighbours
+        self._touching = bytearray(grid.size)
+
+    @property
+    def won(self) -> bool:
+        return not self.safe_left and not self.hit
+
+    @property
+    def over(self) -> bool:
+        return bool(self.hit) or not self.safe_left
+
+    def lay(self, mines: bytearray) -> None:
+        self.mines = mines
+        touching = self._touching
+        for cell, around in enumerate(self._neighbours):
+            if mines[cell]:
+                for other in around:
+                    touching[other] += 1
+
+    def toggle_flag(self, cell: int) -> None:
+        if self.numbers[cell] == CLOSED and not self.over:
+            self.flags[cell] ^= 1
+            self.flags_left += -1 if self.flags[cell] else 1
+
+    def tap(self, cell: int) -> list[int]:
+        """Open a closed cell, or around a satisfied number. Return the cells that opened."""
+        numbers, flags = self.numbers, self.flags
+        if self.over or flags[cell]:
+            return []
+        if numbers[cell] == CLOSED:
+            return self._open([cell])
+        around = self._neighbours[cell]
+        if sum([flags[other] for other in around]) != numbers[cell]:
+            return []
+        return self._open([c for c in around if numbers[c] == CLOSED and not flags[c]])
+
+    def _open(self, cells: list[int]) -> list[int]:
+        mines, numbers, touching, flags = self.mines, self.numbers, self._touching, self.flags
+        if mines is None:
+            raise ValueError("the mines must be laid before the first tap")
+        self.hit = [cell for cell in cells if mines[cell]]
+        opened = [cell for cell in cells if not mines[cell]]
+        for cell in opened:
+            numbers[cell] = touching[cell]
+        for cell in opened:  # The list grows as the empty area spreads.
+            if not touching[cell]:
+                for other in self._neighbours[cell]:
+                    if numbers[other] == CLOSED:
+                        numbers[other] = touching[other]
+                        opened.append(other)
+                        if flags[other]:
+                            flags[other] = 0
+                            self.flags_left += 1
+        self.safe_left -= len(opened)
+        return opened

@@ -1,0 +1,18 @@
+"""Keeps the other half's frame equal to the USB half's, over a link that may lose anything.
+
+Only state crosses, never commands, so repeating it heals any fault. Registers 0-47 are the
+faces of the other half's keys, in keymap order; the header follows; the last is the greeting.
+Nothing else is sent until the other half has answered a greeting of the same version.
+"""
+
+FIRST_HEADER = 48
+GREETING = 63
+
+# A greeting is VERSION plus, from the other half, these flags.
+VERSION = 1 << 2
+HEARD_YOU = 1
+SHOWS_KEYS = 2
+
+GREETING_MS = 400
+# A half without this module takes a greeting for activity, so they do not go on for ever.
+GREETING_TRIES = 6

@@ -1,0 +1,86 @@
+"""The other half's end: writes what it hears into the frame, and tells of being there."""
+
+from __future__ import annotations
+
+from kmk_mines.frame import AWAKE, HEADER_SIZE, MINES, MODE
+from kmk_mines.mirror import (
+    FIRST_HEADER,
+    GREETING,
+    GREETING_MS,
+    GREETING_TRIES,
+    HEARD_YOU,
+    SHOWS_KEYS,
+    VERSION,
+)
+from kmk_mines.ticks import elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.adapter.link import Link
+    from kmk_mines.frame import Frame
+
+_SILENCE_MS = 2000
+
+
+class Follower:
+    def __init__(self, link: Link, frame: Frame, own_slots: bytes, shows_keys: bool) -> None:
+        self.following = False
+        self._link = link
+        self._frame = frame
+        self._slots = own_slots
+        self._greeting = VERSION | SHOWS_KEYS * shows_keys
+        self._inbox: list[int] = []
+        self._read_once = bytearray(b"\xff" * HEADER_SIZE)
+        self._tries = GREETING_TRIES
+        self._owes_greeting = True
+        self._sent_at = self._heard_at = 0
+        link.inbox = self._inbox
+
+    def step(self, now: int, room: int) -> int:
+        frame, inbox = self._frame, self._inbox
+        if inbox:
+            self._heard_at = now
+            for packet in inbox:
+                self._hear(packet >> 6, packet & 63)
+            room -= len(inbox) // 2  # Reading them has taken its share of this pass.
+            inbox.clear()
+        if self.following and elapsed(now, self._heard_at) > _SILENCE_MS:
+            frame.enter(AWAKE)
+        unprompted = frame.header[MODE] != AWAKE if self.following else self._tries > 0
+        if self._owes_greeting or unprompted and elapsed(now, self._sent_at) >= GREETING_MS:
+            self._greet(now)
+        return max(0, room)
+
+    def _hear(self, register: int, value: int) -> None:
+        frame = self._frame
+        if register == GREETING:
+            if value == VERSION:
+                self.following = self._owes_greeting = True
+        elif not self.following:
+            return
+        elif register < len(self._slots):
+            slot = self._slots[register]
+            if frame.faces[slot] != value and frame.header[MODE] >= MINES:
+                frame.faces[slot] = value
+                frame.touch()
+        elif FIRST_HEADER <= register < FIRST_HEADER + HEADER_SIZE:
+            self._hear_field(register - FIRST_HEADER, value)
+
+    def _hear_field(self, field: int, value: int) -> None:
+        """Damaged packets do pass the sum now and then, so a field counts once read twice."""
+        frame = self._frame
+        if self._read_once[field] != value:
+            self._read_once[field] = value
+        elif field == MODE:
+            frame.enter(min(value, MINES))
+        elif frame.header[field] != value:
+            frame.header[field] = value
+            frame.touch()
+
+    def _greet(self, now: int) -> None:
+        if self._link.capacity(now):
+            self._link.put(GREETING, self._greeting | HEARD_YOU * self.following)
+            self._link.flush()
+            self._sent_at = now
+            self._owes_greeting = False
+            self._tries = max(0, self._tries - 1)

@@ -1,0 +1,127 @@
+"""Which mode the keyboard is in, and every way from one to another.
+
+The gate is closed exactly while the state is PLAYING.
+"""
+
+from __future__ import annotations
+
+from kmk_mines.frame import AWAKE, DARK, IDLE, MINES, ROOM
+from kmk_mines.loader import load
+from kmk_mines.ticks import elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from kmk_mines.adapter.hyper import Hyper
+    from kmk_mines.half import Half
+    from kmk_mines.session import Session
+
+_TYPING, _JUST_HIDDEN, _IDLING, _SLEEPING, _PLAYING = range(5)
+_KEY, _QUIET, _START, _HIDE = range(4)
+
+# For each state: the mode that it shows, then the state after each of the four events.
+_TABLE = (
+    # mode  key       quiet         start     hide
+    (AWAKE, _TYPING, _IDLING, _PLAYING, _TYPING),  # typing
+    (AWAKE, _TYPING, _IDLING, _PLAYING, _JUST_HIDDEN),  # just hidden
+    (IDLE, _TYPING, _SLEEPING, _PLAYING, _IDLING),  # idling
+    (DARK, _TYPING, _SLEEPING, _PLAYING, _SLEEPING),  # sleeping
+    (MINES, _PLAYING, _JUST_HIDDEN, _PLAYING, _JUST_HIDDEN),  # playing
+)
+
+_JUST_HIDDEN_MS = 2000
+_SLEEP_MS = 20 * 60_000
+_GAME_TIMEOUT_MS = 2 * 60_000
+_SLOW_PASS_MS = 10
+
+
+class Modes:
+    def __init__(self, half: Half, clock: Callable[[], int]) -> None:
+        self.start_requested = False
+        self.may_play = half.place.has_usb
+        self.hyper: Hyper | None = None
+        self._half = half
+        self._gate = half.gate
+        self._clock = clock
+        self._session: Session | None = None
+        self._state = _TYPING
+        self._since = self._last_pass = clock()
+        idle_ms = half.settings["idle_seconds"] * 1000
+        sleep_ms = max(_SLEEP_MS - idle_ms, 60_000)
+        self._quiet_ms = (idle_ms, _JUST_HIDDEN_MS, sleep_ms, sleep_ms, _GAME_TIMEOUT_MS)
+
+    def step(self, now: int) -> int:
+        """Take this pass's key event and the time. Return the room left in the pass."""
+        gate = self._gate
+        event, gate.event = gate.event, None
+        # A pass with no event proves that no release is waiting, but after a slow pass it
+        # proves that only up to the pass before. Holds are timed by what is proved.
+        proved = now if elapsed(now, self._last_pass) <= _SLOW_PASS_MS else self._last_pass
+        self._last_pass = now
+        if event and (event.pressed or self._state == _TYPING):
+            self._fire(_KEY, now)
+        elif gate.held:
+            self._since = now
+        elif not self.time_left(now):
+            self._fire(_QUIET, now)
+        if self.start_requested or not event and gate.hyper and gate.hyper.is_complete(proved):
+            self._start(now)
+        elif gate.closed and self._session:
+            room = self._session.step(event, now, proved)
+            if self._session.wants_to_hide or not self._half.can_be_seen():
+                self._fire(_HIDE, now)
+            return room
+        elif self.may_play and self._state in (_IDLING, _SLEEPING):
+            return self._prepare()
+        return ROOM
+
+    def time_left(self, now: int) -> int:
+        """Milliseconds until quiet ends the current state."""
+        return int(max(0, self._quiet_ms[self._state] - elapsed(now, self._since)))
+
+    def retire(self, now: int) -> None:
+        self.may_play = False
+        self.hyper = self._session = None
+        self._fire(_HIDE, now)
+
+    def _fire(self, event: int, now: int) -> None:
+        self._since = now
+        self._state = _TABLE[self._state][1 + event]
+        if self._state == _PLAYING:
+            if not self._gate.closed:
+                self._gate.close()
+        elif self._gate.closed:
+            self._gate.open()
+        self._half.frame.enter(_TABLE[self._state][0])
+
+    def _start(self, now: int) -> None:
+        self.start_requested = False
+        if self.may_play and self._half.can_be_seen():
+            self._fire(_START, now)
+            self._open_session().resume()
+        elif self.may_play:
+            self._gate.open()  # Lets Hyper through.
+
+    def _prepare(self) -> int:
+        """While idle, listen for Hyper, and load the game so that it is there when called."""
+        half, gate = self._half, self._gate
+        if not half.can_be_seen():
+            gate.hyper = None
+            return ROOM
+        if not gate.hyper and half.settings["start"] == "hyper":
+            if self.hyper:
+                self.hyper.watch()
+            else:
+                hold_ms = half.settings["start_ms"]
+                self.hyper = load("adapter.hyper").Hyper(gate, self._clock, hold_ms)
+            return 0
+        if not self._session:
+            self._open_session()
+            return 0
+        return 0 if self._session.load_next() else ROOM
+
+    def _open_session(self) -> Session:
+        session: Session = self._session or load("session").Session(self._half)
+        self._session = session
+        return session

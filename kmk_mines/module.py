@@ -1,0 +1,56 @@
+"""The KMK module: its hooks and nothing else.
+
+A keymap imports this file outside any guard, so all that can fail is imported later.
+"""
+
+from __future__ import annotations
+
+from kmk_mines.guard import Guard
+from kmk_mines.ticks import TICKS_MASK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.protocols import Key, Keyboard
+
+
+class Mines:
+    """Append to `keyboard.modules`, at any place. docs/settings.md lists the arguments."""
+
+    def __init__(self, **arguments: object) -> None:
+        self._guard = Guard(arguments)
+
+    def during_bootup(self, keyboard: Keyboard) -> None:
+        self._guard.attach(keyboard)
+
+    def after_hid_send(self, keyboard: Keyboard) -> None:
+        # All work is done here, after the computer has had its report.
+        guard = self._guard
+        now = guard.clock()
+        if (now - guard.last_ms) & TICKS_MASK >= guard.rest_ms:
+            guard.run(now)
+
+    def deinit(self, keyboard: Keyboard) -> None:
+        self._guard.stop()
+
+    def process_key(self, keyboard: Keyboard, key: Key, pressed: bool, number: int | None) -> Key:
+        return key
+
+    def _unused_hook(self, keyboard: Keyboard) -> None:
+        """KMK calls every hook on every pass, and a missing one costs an exception each time."""
+
+    before_matrix_scan = after_matrix_scan = before_hid_send = _unused_hook
+    on_powersave_enable = on_powersave_disable = _unused_hook
+
+
+def _on_start_key(key: Key, keyboard: Keyboard, *context: object) -> None:
+    for module in keyboard.modules:
+        if isinstance(module, Mines):
+            module._guard.request_start()
+
+
+try:
+    from kmk_mines.adapter.start_key import register_start_key
+
+    register_start_key(_on_start_key)
+except ImportError:
+    pass  # No KMK here: the pure parts still import.

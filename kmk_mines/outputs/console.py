@@ -1,0 +1,107 @@
+"""The serial console as an output: one steady picture, redrawn a line at a time."""
+
+from __future__ import annotations
+
+from kmk_mines.frame import NO_FACE, NUMBERS
+from kmk_mines.sheet import CONSOLE_COLOUR
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from usb_cdc import Serial
+
+    from kmk_mines.frame import Frame
+    from kmk_mines.layout import Layout
+    from kmk_mines.sheet import Sheet
+
+_CLEAR = b"\x1b[2J"
+_PRESSED = b"\x1b[7m"
+_RELEASED = b"\x1b[27m"
+_END_LINE = b"\x1b[0m\x1b[K"
+_GAP = b"   "
+_TOP_LINE = 2
+
+
+class Console:
+    def __init__(self, serial: Serial, layout: Layout, split: bool) -> None:
+        self.slots = layout.cell_slots() + bytes(layout.controls)
+        self.shown = bytearray(len(self.slots))
+        self._serial = serial
+        self._columns = layout.columns
+        self._rows = layout.rows
+        self._gap_at = layout.columns // 2 if split else -1
+        self._sheet: Sheet | None = None
+        self._cells: dict[int, bytes] = {}  # Each face as the terminal takes it.
+        self._drawn = False
+        self._stale: list[int] = []  # Lines; the one after the rows holds the controls.
+        self._numbers = bytearray()
+        self._seen = self._pressed = -1
+
+    def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
+        self.close()
+        self._sheet = sheet
+
+    def draw(self, frame: Frame, now: int, room: int) -> int:
+        serial, sheet = self._serial, self._sheet
+        if not sheet or not serial.connected:
+            self._drawn = False
+            return room
+        # A terminal that has stopped reading would block a write, and the keyboard with it.
+        if serial.out_waiting or room < 3:
+            return room
+        if not self._drawn:
+            self._drawn = True
+            self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
+            self._seen = -1
+            serial.write(_CLEAR)
+        if self._stale:
+            self._draw_line(self._stale.pop(0), frame, sheet)
+        elif self._seen != frame.changes:
+            self._seen = frame.changes
+            self._find_stale(frame)
+        else:
+            return room
+        return 0
+
+    def close(self) -> None:
+        self._sheet = None
+        self._drawn = False
+        self._stale.clear()
+
+    def _find_stale(self, frame: Frame) -> None:
+        faces, shown, stale = frame.faces, self.shown, self._stale
+        marks = (frame.pressed, self._pressed) if frame.pressed != self._pressed else ()
+        self._pressed = frame.pressed
+        for index, slot in enumerate(self.slots):
+            if faces[slot] != shown[index] or slot in marks:
+                line = index // self._columns
+                if line not in stale:
+                    stale.append(line)
+        if frame.header[NUMBERS:] != self._numbers and self._rows not in stale:
+            stale.append(self._rows)
+        self._numbers = frame.header[NUMBERS:]
+
+    def _draw_line(self, line: int, frame: Frame, sheet: Sheet) -> None:
+        controls = line == self._rows
+        parts = [_move_to(line + controls)]
+        first = line * self._columns
+        for column, slot in enumerate(self.slots[first : first + self._columns]):
+            face = self.shown[first + column] = frame.faces[slot]
+            if controls:
+                text = _coloured(sheet, face, f"[{sheet.text(face, frame)}]")
+            elif face in self._cells:
+                text = self._cells[face]
+            else:
+                text = self._cells[face] = _coloured(sheet, face, sheet.text(face))
+            if column == self._gap_at and not controls:
+                parts.append(_GAP)
+            parts.append(_PRESSED + text + _RELEASED if slot == self._pressed else text)
+        # The cursor waits below the picture, so that other messages do not land on it.
+        self._serial.write(b"".join(parts) + _END_LINE + _move_to(self._rows + 3))
+
+
+def _move_to(line: int) -> bytes:
+    return f"\x1b[{_TOP_LINE + line};1H".encode()
+
+
+def _coloured(sheet: Sheet, face: int, text: str) -> bytes:
+    return f"\x1b[{sheet.record(face)[CONSOLE_COLOUR]}m {text} ".encode()

@@ -1,0 +1,55 @@
+"""Types for the checker. The keyboard never imports this file."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol, TypeAlias
+
+from kmk_mines.frame import Frame
+from kmk_mines.sheet import Sheet
+
+# KMK ships no type information.
+Keyboard: TypeAlias = Any
+Key: TypeAlias = Any
+Split: TypeAlias = Any
+
+Settings: TypeAlias = dict[str, Any]
+
+# Like random.randrange.
+Below: TypeAlias = Callable[[int], int]
+# Takes columns, rows, mine count, first tap, chance and an empty field; fills it in slices.
+Deal: TypeAlias = Callable[[int, int, int, int, Below, bytearray], Iterator[None]]
+
+
+class Screen(Protocol):
+    """Takes gestures and the time, and paints a frame."""
+
+    wants_to_hide: bool
+
+    def resume(self, now: int) -> None:
+        """The screen is about to show, on a blank frame."""
+
+    def press(self, slot: int, now: int) -> None: ...
+
+    def hold(self, slot: int) -> bool:
+        """A key has been down for the hold time. Return False if its release is still a tap."""
+
+    def tap(self, slot: int, now: int) -> None: ...
+
+    def step(self, now: int) -> int:
+        """Do at most one slice of work, and return the room left in this pass."""
+
+
+class Output(Protocol):
+    """Shows a frame. `shown[i]` is the face last drawn for the key `slots[i]`."""
+
+    shown: bytearray
+
+    @property
+    def slots(self) -> Sequence[int]: ...
+
+    def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
+        """The frame's mode has changed. A game comes with its sheet."""
+
+    def draw(self, frame: Frame, now: int, room: int) -> int:
+        """Catch up with the frame as far as `room` allows, and return the room left."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""For each keyboard: its cells and controls, and a default keymap."""
