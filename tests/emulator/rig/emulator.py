@@ -9,7 +9,12 @@ from typing import Any
 
 from .requirements import FOLDER
 
-NODE_OPTIONS = ()
+# Lets V8 compile the fast core as one function, which makes it about a third faster.
+NODE_OPTIONS = (
+    "--max-inlined-bytecode-size=2000",
+    "--max-inlined-bytecode-size-cumulative=10000",
+    "--max-inlined-bytecode-size-absolute=20000",
+)
 
 
 class RigError(Exception):

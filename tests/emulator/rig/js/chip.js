@@ -10,6 +10,7 @@ import { HIGH, LOW, Pins } from './pins.js';
 import { clockPio } from './pio.js';
 import { Processor } from './processor.js';
 import { timeSpi } from './spi.js';
+import { hurryStartup } from './startup.js';
 import { Transmitter } from './uart.js';
 import { Host } from './usb.js';
 
@@ -17,6 +18,10 @@ const VBUS_SENSE_PIN = 24;
 
 // rp2040js warns about every register that it lacks, thousands of times in a normal boot.
 const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
+
+function peripheral(mcu, name) {
+  return Object.values(mcu.peripherals).find((candidate) => candidate.name === name);
+}
 
 export class Chip {
   constructor({ rom, firmware, fastCore }, spec) {
@@ -30,7 +35,9 @@ export class Chip {
     mcu.loadBootrom(rom);
     mcu.core.PC = FLASH_ADDRESS; // the ROM would look for a flash chip, so start at its second stage
     this.processor = new Processor(mcu, memory, fastCore);
-    this.flash = new Flash(mcu, this.log, (nanos) => this.processor.stall(nanos), {
+    const stall = (nanos) => this.processor.stall(nanos);
+    hurryStartup(mcu, peripheral(mcu, 'TIMER_BASE'), stall);
+    this.flash = new Flash(mcu, this.log, stall, {
       firmware,
       drive: Buffer.from(spec.drive, 'hex'),
       nvm: Buffer.from(spec.nvm, 'hex'),
@@ -49,8 +56,7 @@ export class Chip {
     this.host = spec.usb ? new Host(mcu, this.log) : null;
 
     // rp2040js cannot restart a chip, and the firmware would spin silently while it waits.
-    const watchdog = Object.values(mcu.peripherals).find(({ name }) => name === 'WATCHDOG_BASE');
-    watchdog.onWatchdogTrigger = () => {
+    peripheral(mcu, 'WATCHDOG_BASE').onWatchdogTrigger = () => {
       throw new Error('the firmware reset the chip');
     };
   }

@@ -29,6 +29,12 @@ const BYTE = 0;
 const HALF = 1;
 const WORD = 3;
 
+// The hardware divider is a peripheral, but needs no clock, and each look-up in a dict uses it.
+const SIO_ADDRESS = 0xd0000000 | 0;
+const DIVIDER_ADDRESS = SIO_ADDRESS + 0x60;
+const DIVIDER_ADDRESS_MASK = ~0x1c;
+
+const SIO_CYCLES = 1;
 const ACCESS_CYCLES = 2;
 const BRANCH_CYCLES = 2;
 const CALL_CYCLES = 3;
@@ -46,6 +52,7 @@ function lowestBit(mask) {
 export class FastCore {
   constructor(core, memory, cache) {
     this.core = core;
+    this.sio = core.rp2040.sio;
     this.cache = cache;
     this.r = new Int32Array(core.registers.buffer); // signed values stay small integers in V8
     this.bytes = new Uint8Array(memory);
@@ -307,7 +314,7 @@ export class FastCore {
 
   loadWord(t, address) {
     const offset = address & WORD ? NOT_MEMORY : this.readable(address);
-    if (offset === NOT_MEMORY) return DECLINED;
+    if (offset === NOT_MEMORY) return this.loadDivider(t, address);
     this.r[t] = this.words[offset >> 2];
     return ACCESS_CYCLES;
   }
@@ -323,7 +330,7 @@ export class FastCore {
 
   storeWord(t, address) {
     const offset = address & WORD ? NOT_MEMORY : this.inRam(address, 4);
-    if (offset === NOT_MEMORY) return DECLINED;
+    if (offset === NOT_MEMORY) return this.storeDivider(t, address);
     this.words[offset >> 2] = this.r[t];
     return ACCESS_CYCLES;
   }
@@ -334,6 +341,18 @@ export class FastCore {
     if (size === BYTE) this.bytes[offset] = this.r[t];
     else this.halves[offset >> 1] = this.r[t];
     return ACCESS_CYCLES;
+  }
+
+  loadDivider(t, address) {
+    if ((address & DIVIDER_ADDRESS_MASK) !== DIVIDER_ADDRESS) return DECLINED;
+    this.r[t] = this.sio.readUint32(address - SIO_ADDRESS);
+    return SIO_CYCLES;
+  }
+
+  storeDivider(t, address) {
+    if ((address & DIVIDER_ADDRESS_MASK) !== DIVIDER_ADDRESS) return DECLINED;
+    this.sio.writeUint32(address - SIO_ADDRESS, this.r[t] >>> 0);
+    return SIO_CYCLES;
   }
 
   loadMultiple(base, list) {

@@ -17,7 +17,7 @@ export class Processor {
 
   /** Makes the current instruction last longer. */
   stall(nanos) {
-    this.cache.stallCycles += Math.ceil(nanos / CYCLE_NANOS);
+    this.cache.stallCycles += Math.ceil(nanos / CYCLE_NANOS) | 0;
   }
 
   /** Leaves the clock exactly at `deadline`. How a run is cut into calls changes nothing. */
