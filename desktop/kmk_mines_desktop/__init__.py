@@ -1,0 +1,1 @@
+"""The desktop side of kmk-mines: the simulator and the command line."""

@@ -1,0 +1,3 @@
+from kmk_mines_desktop.cli import main
+
+main()

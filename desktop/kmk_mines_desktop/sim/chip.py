@@ -1,0 +1,104 @@
+"""One microcontroller, from power-on to the next restart: its time, its pins and its buses.
+
+The fake firmware modules serve whichever chip is running, which `running()` names.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from types import ModuleType
+from typing import TYPE_CHECKING, ClassVar
+
+from kmk_mines_desktop.sim.clock import Clock
+from kmk_mines_desktop.sim.drive import Drive
+from kmk_mines_desktop.sim.parts.usb import Host
+from kmk_mines_desktop.sim.parts.wire import Wire
+from kmk_mines_desktop.sim.settings_file import SettingsFile
+
+if TYPE_CHECKING:
+    from kmk_mines_desktop.sim.firmware.keypad import KeyMatrix
+
+TICKS_PERIOD = 1 << 29
+_FIRST_WRAP_MS = 65_536
+
+Listener = Callable[[bytes], None]
+
+
+class Restart(BaseException):
+    """The code asked for a reload or a reset. It must pass through every `except Exception`."""
+
+
+@dataclass(frozen=True)
+class Pin:
+    name: str
+
+
+@dataclass
+class Chip:
+    clock: Clock
+    drive: Drive
+    settings: SettingsFile
+    label: str
+    nvm: bytearray
+    random: Random
+    host: Host | None  # On the half with the USB cable.
+    wire_out: Wire
+    wire_in: Wire
+    console: Listener
+    modules: dict[str, ModuleType] = field(default_factory=dict)
+    levels: dict[str, bool] = field(default_factory=dict)
+    pin_listeners: dict[str, Callable[[bool], None]] = field(default_factory=dict)
+    spi_listeners: dict[str, Listener] = field(default_factory=dict)  # By clock pin.
+    i2c_devices: dict[int, Listener] = field(default_factory=dict)  # By address.
+    led_chains: dict[str, bytes] = field(default_factory=dict)  # By pin.
+    matrices: list[KeyMatrix] = field(default_factory=list)
+    ahead_us: int = 0  # How long the code has been blocked beyond the shared clock.
+    uptime_offset_ms: int = 0
+    _claimed: set[Pin] = field(default_factory=set)
+
+    active: ClassVar[Chip]
+
+    def __post_init__(self) -> None:
+        self.uptime_offset_ms = -self.clock.ms
+
+    @property
+    def now_us(self) -> int:
+        return self.clock.ms * 1000 + self.ahead_us
+
+    @property
+    def uptime_ms(self) -> int:
+        return self.clock.ms + self.ahead_us // 1000 + self.uptime_offset_ms
+
+    def ticks_ms(self) -> int:
+        return (self.uptime_ms - _FIRST_WRAP_MS) % TICKS_PERIOD
+
+    def block_until(self, time_us: int) -> None:
+        self.ahead_us += max(0, time_us - self.now_us)
+
+    def claim(self, *pins: Pin | None) -> list[Pin]:
+        wanted = [pin for pin in dict.fromkeys(pins) if pin is not None]
+        for pin in wanted:
+            if not isinstance(pin, Pin):
+                raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
+            if pin in self._claimed:
+                raise ValueError(f"{pin.name} in use")
+        self._claimed.update(wanted)
+        return wanted
+
+    def release(self, pins: list[Pin]) -> None:
+        self._claimed.difference_update(pins)
+
+    def set_level(self, pin: str, level: bool) -> None:
+        if self.levels.get(pin) != level:
+            self.levels[pin] = level
+            if listener := self.pin_listeners.get(pin):
+                listener(level)
+
+    def print(self, *values: object, sep: str = " ", end: str = "\n", **ignored: object) -> None:
+        self.console((sep.join(map(str, values)) + end).encode(errors="replace"))
+
+
+def running() -> Chip:
+    return Chip.active

@@ -1,0 +1,61 @@
+"""A CIRCUITPY drive as code on the keyboard sees it: read-only, and blind to letter case."""
+
+import errno
+import posixpath
+from pathlib import Path
+from typing import IO, Any
+
+from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.paths import MODULE, SHIPPED
+from kmk_mines_desktop.sim.kmk_source import KmkSource
+
+_ENTRY_FILES = ("/code.py", "/main.py")  # In CircuitPython's order.
+
+
+class Drive:
+    """Made of files and folders of this computer, each mounted at a lower-case path."""
+
+    def __init__(self, mounts: dict[str, Path], kmk: KmkSource) -> None:
+        self.kmk = kmk
+        self._mounts = {**mounts, "/kmk": kmk.folder}
+        self.lacks_module = not (self.find("/kmk_mines") or self.find("/lib/kmk_mines"))
+        if self.lacks_module:
+            self._mounts["/lib/kmk_mines"] = MODULE
+
+    @classmethod
+    def shipped(cls, kmk: KmkSource) -> "Drive":
+        names = ("code.py", "settings.toml", "boards", "layouts")
+        return cls({"/lib/kmk_mines": MODULE} | {f"/{n}": SHIPPED / n for n in names}, kmk)
+
+    @classmethod
+    def from_folder(cls, folder: Path, kmk: KmkSource) -> "Drive":
+        if not folder.is_dir():
+            raise UserError(f"--drive: {folder} is not a folder")
+        drive = cls({"/": folder}, kmk)
+        if not any(map(drive.find, _ENTRY_FILES)):
+            raise UserError(f"--drive: {folder} has no code.py or main.py")
+        return drive
+
+    @property
+    def entry_file(self) -> str:
+        return next(name for name in _ENTRY_FILES if self.find(name))
+
+    def find(self, path: str) -> Path | None:
+        path = posixpath.normpath("/" + path.lstrip("/")).lower()
+        if path in self._mounts:
+            return self._mounts[path]
+        parent, name = posixpath.split(path)
+        folder = self.find(parent) if name else None
+        if folder and folder.is_dir():
+            return next((p for p in sorted(folder.iterdir()) if p.name.lower() == name), None)
+        return None
+
+    def require(self, path: str) -> Path:
+        if found := self.find(path):
+            return found
+        raise OSError(errno.ENOENT, "No such file/directory", path)
+
+    def open(self, path: str, mode: str = "r", **ignored: object) -> IO[Any]:
+        if set(mode) & set("wax+"):
+            raise OSError(errno.EROFS, "Read-only filesystem")
+        return self.require(path).open(mode, encoding=None if "b" in mode else "utf-8")

@@ -1,0 +1,20 @@
+"""Every upper-case name is a pin, so that a keymap for any controller boots."""
+
+from kmk_mines_desktop.sim.chip import Pin
+from kmk_mines_desktop.sim.firmware import busio
+
+board_id = "raspberry_pi_pico"
+
+
+def I2C() -> busio.I2C:
+    return busio.I2C(Pin("SCL"), Pin("SDA"))
+
+
+def __dir__() -> list[str]:
+    return [f"GP{number}" for number in range(30)]
+
+
+def __getattr__(name: str) -> Pin:
+    if not name.isupper():
+        raise AttributeError(f"'module' object has no attribute '{name}'")
+    return Pin(name)

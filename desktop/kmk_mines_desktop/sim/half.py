@@ -1,0 +1,146 @@
+"""One half: boots the drive on a chip, then steps KMK's loop one pass at a time."""
+
+from collections.abc import Callable, Iterator
+from types import ModuleType
+from typing import Any
+
+from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.sim.chip import Chip, Restart
+from kmk_mines_desktop.sim.firmware import traceback
+from kmk_mines_desktop.sim.firmware.keypad import Event
+from kmk_mines_desktop.sim.hardware import BOARDS, Hardware, load_hardware
+from kmk_mines_desktop.sim.importer import Importer
+from kmk_mines_desktop.sim.parts.keycaps import KeycapChain
+
+_USB_POWER_PIN = "GP24"
+_KMK_SIDES = {"left": 1, "right": 2}
+
+
+class _Started(BaseException):
+    """The keymap has called `go`, which would never return."""
+
+
+class _KeySet(set[Any]):
+    """KMK changes its set of keys while iterating, which only CircuitPython allows."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(list(super().__iter__()))
+
+
+class Half:
+    def __init__(self, side: str, make_chip: Callable[[], Chip]) -> None:
+        self.side = side
+        self.restarts = 0  # Those that the code asked for, or crashed into.
+        self._make_chip = make_chip
+        self._closed: set[int] = set()
+        self.boot()
+
+    def boot(self) -> None:
+        self.chip = Chip.active = chip = self._make_chip()
+        self.keyboard: Any = None
+        self.hardware: Hardware | None = None
+        self.keycaps: KeycapChain | None = None
+        chip.wire_in.listen(None)
+        chip.levels[_USB_POWER_PIN] = chip.host is not None
+        try:
+            self._run_keymap()
+        except (Exception, Restart, SystemExit) as error:
+            raise UserError(f"the keymap does not boot: {_describe(error)}") from error
+        self.keyboard.keys_pressed = _KeySet(self.keyboard.keys_pressed)
+        self.forget_blocked_time()
+        for number in sorted(self._closed):
+            self._report(number, True)
+
+    @property
+    def split(self) -> Any:
+        return next((m for m in self.keyboard.modules if hasattr(m, "split_offset")), None)
+
+    def step(self) -> None:
+        """One millisecond has passed."""
+        Chip.active = chip = self.chip
+        if chip.ahead_us:
+            chip.ahead_us = max(0, chip.ahead_us - 1000)
+            if chip.ahead_us:
+                return
+        if chip.wire_in.in_flight:
+            chip.wire_in.deliver(chip.now_us)
+        try:
+            self.keyboard._main_loop()
+        except (Exception, Restart) as error:
+            if isinstance(error, Exception):
+                traceback.print_exception(error)
+            self.restarts += 1
+            if chip.host:
+                chip.host.unplug()
+            self.boot()
+
+    def forget_blocked_time(self) -> None:
+        self.chip.uptime_offset_ms += self.chip.ahead_us // 1000
+        self.chip.ahead_us = 0
+
+    def switch(self, number: int, closed: bool) -> None:
+        """Close or open the switch with this KMK key number."""
+        if closed != (number in self._closed):
+            self._closed ^= {number}
+            self._report(number, closed)
+
+    def _report(self, number: int, pressed: bool) -> None:
+        for scanner in self.keyboard.matrix:
+            local = number - scanner.offset
+            if not 0 <= local < scanner.key_count:
+                continue
+            if hasattr(scanner, "keypad"):
+                scanner.keypad.events.append(Event(local, pressed))
+            else:
+                _inject(scanner, Event(number, pressed))
+            return
+
+    def _run_keymap(self) -> None:
+        try:
+            Importer(self.chip, _prepare_kmk).run_entry_file()
+        except _Started as started:
+            self.keyboard, arguments, options = started.args
+        else:
+            raise RuntimeError(f"{self.chip.drive.entry_file[1:]} never calls keyboard.go()")
+        self._attach_hardware()
+        if split := self.split:  # Each half of a real keyboard has its own copy of these.
+            split.split_side = _KMK_SIDES[self.side]
+            split.split_target_left = (self.side == "left") == (self.chip.host is not None)
+        self.keyboard._init(*arguments, **options)
+
+    def _attach_hardware(self) -> None:
+        name = getattr(self.keyboard, "name", None)
+        if name in BOARDS and f"boards.{name}" in self.chip.modules:
+            self.hardware = load_hardware(name)
+            if wiring := self.hardware.keycaps:
+                self.keycaps = KeycapChain(wiring)
+                self.chip.pin_listeners.update(self.keycaps.listeners)
+                self.chip.spi_listeners[wiring.clock] = self.keycaps.take_spi
+
+
+def _prepare_kmk(module: ModuleType) -> None:
+    def go(keyboard: object, *arguments: object, **options: object) -> None:
+        raise _Started(keyboard, arguments, options)
+
+    if module.__name__ == "kmk.kmk_keyboard":
+        module.KMKKeyboard.go = go
+    elif module.__name__ == "kmk.utils":
+        # KMK would take our terminal as a wish for a line about every key.
+        vars(module)["_debug_enabled"] = False
+
+
+def _inject(scanner: Any, event: Event) -> None:
+    """A scanner that reads pins itself gets the event in place of its next scan."""
+    if not hasattr(scanner, "injected"):
+        scanner.injected, scan = [], scanner.scan_for_changes
+        scanner.scan_for_changes = lambda: scanner.injected.pop(0) if scanner.injected else scan()
+    scanner.injected.append(event)
+
+
+def _describe(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        return f"{str(error.filename)[1:]}, line {error.lineno}: SyntaxError: {error.msg}"
+    _, *frames, cause = traceback.format_exception(error)
+    own = [frame for frame in frames if 'File "kmk/' not in frame] or frames
+    place = own[-1].strip().removeprefix("File ").replace('"', "").split(", in ")[0] if own else ""
+    return f"{place}: {cause.strip()}" if place else cause.strip()

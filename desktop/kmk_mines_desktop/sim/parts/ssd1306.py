@@ -1,0 +1,107 @@
+"""An SSD1306 display controller, as far as the commands change what the glass shows."""
+
+from random import Random
+
+from PIL import Image
+
+_COLUMNS = 128
+_PAGES = 8
+_HORIZONTAL, _VERTICAL, _PAGE_MODE = range(3)
+_ARGUMENT_COUNTS = {0x21: 2, 0x22: 2} | dict.fromkeys(
+    (0x20, 0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1
+)
+_POWER_ON_NOISE = Random(0).randbytes(_COLUMNS * _PAGES)
+
+
+class Ssd1306:
+    def __init__(self, width: int, first_column: int = 0) -> None:
+        self.width = width
+        self.changes = 0
+        self._first_column = first_column
+        self._ram = bytearray(_POWER_ON_NOISE)  # Column by column.
+        self.reset()
+
+    def reset(self) -> None:
+        self.height = 64
+        self.contrast = 0x7F
+        self.changes += 1
+        self._panel_on = self._pump_on = self._inverted = False
+        self._columns_reversed = self._rows_reversed = False
+        self._addressing = _PAGE_MODE
+        self._columns, self._pages = range(_COLUMNS), range(_PAGES)
+        self._column = self._page = 0
+        self._command = bytearray()
+
+    @property
+    def lit(self) -> bool:
+        return self._panel_on and self._pump_on
+
+    def picture(self) -> Image.Image:
+        """What the glass shows when lit. Panels are mounted so that reversed is upright."""
+        ram = Image.frombytes("1", (_PAGES * 8, _COLUMNS), bytes(self._ram), "raw", "1;R")
+        box = (self._first_column, 0, self._first_column + self.width, self.height)
+        glass = ram.transpose(Image.Transpose.TRANSPOSE).crop(box)
+        if not self._columns_reversed:
+            glass = glass.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        if not self._rows_reversed:
+            glass = glass.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        return glass.point(lambda value: 255 - value) if self._inverted else glass
+
+    def write_commands(self, data: bytes) -> None:
+        self.changes += 1
+        for byte in data:
+            self._command.append(byte)
+            if len(self._command) > _ARGUMENT_COUNTS.get(self._command[0], 0):
+                self._obey(*self._command)
+                self._command.clear()
+
+    def write_pixels(self, data: bytes) -> None:
+        self.changes += 1
+        done = 0
+        while done < len(data):
+            at = self._column * _PAGES + self._page
+            if self._addressing == _VERTICAL:
+                run = data[done : done + max(1, self._pages.stop - self._page)]
+                self._ram[at : at + len(run)] = run
+                self._page += len(run)
+                if self._page >= self._pages.stop:
+                    self._page = self._pages.start
+                    self._column = _next_in(self._columns, self._column)
+            else:
+                run = data[done : done + max(1, self._columns.stop - self._column)]
+                self._ram[at : at + len(run) * _PAGES : _PAGES] = run
+                self._column += len(run)
+                if self._column >= self._columns.stop:
+                    self._column = self._columns.start
+                    if self._addressing == _HORIZONTAL:
+                        self._page = _next_in(self._pages, self._page)
+            done += len(run)
+
+    def _obey(self, command: int, first: int = 0, second: int = 0) -> None:
+        match command:
+            case 0x20:
+                self._addressing = first & 3
+            case 0x21:
+                self._columns = range(first % _COLUMNS, second % _COLUMNS + 1)
+                self._column = self._columns.start
+            case 0x22:
+                self._pages = range(first % _PAGES, second % _PAGES + 1)
+                self._page = self._pages.start
+            case 0x81:
+                self.contrast = first
+            case 0x8D:
+                self._pump_on = bool(first & 4)
+            case 0xA0 | 0xA1:
+                self._columns_reversed = command == 0xA1
+            case 0xA6 | 0xA7:
+                self._inverted = command == 0xA7
+            case 0xA8:
+                self.height = first % 64 + 1
+            case 0xAE | 0xAF:
+                self._panel_on = command == 0xAF
+            case 0xC0 | 0xC8:
+                self._rows_reversed = command == 0xC8
+
+
+def _next_in(window: range, position: int) -> int:
+    return position + 1 if position + 1 < window.stop else window.start

@@ -1,0 +1,26 @@
+"""The computer at the other end of the USB cable."""
+
+_FIRST_MODIFIER = 224
+
+
+class Host:
+    def __init__(self) -> None:
+        self.reports: list[list[int]] = []  # Each keyboard report, as its sorted usage ids.
+        self.other_reports = 0
+        self.keys_down: list[int] = []
+        self.terminal_open = True
+
+    def take_keyboard_report(self, report: bytes) -> None:
+        modifiers = [_FIRST_MODIFIER + bit for bit in range(8) if report[0] >> bit & 1]
+        self.keys_down = sorted(modifiers + [usage for usage in report[2:] if usage])
+        self.reports.append(self.keys_down)
+
+    def unplug(self) -> None:
+        """A computer lets go of the keys of a keyboard that vanishes."""
+        self.keys_down = []
+
+    def collect(self) -> tuple[list[list[int]], int]:
+        """The keyboard reports and the count of others since the last call."""
+        collected = self.reports, self.other_reports
+        self.reports, self.other_reports = [], 0
+        return collected

@@ -1,0 +1,134 @@
+"""The whole keyboard: one or two halves, the wire between them, and the computer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+
+from kmk_mines_desktop.sim.chip import Chip
+from kmk_mines_desktop.sim.clock import Clock
+from kmk_mines_desktop.sim.drive import Drive
+from kmk_mines_desktop.sim.geometry import keys_by_slot
+from kmk_mines_desktop.sim.half import Half
+from kmk_mines_desktop.sim.parts.ssd1306 import Ssd1306
+from kmk_mines_desktop.sim.parts.usb import Host
+from kmk_mines_desktop.sim.parts.wire import Wire
+from kmk_mines_desktop.sim.probe import View, look
+from kmk_mines_desktop.sim.settings_file import SettingsFile
+
+NVM_BYTES = 4096
+_SIDES = ("left", "right")
+_BOOT_PASSES = 40  # Enough to draw the legends and exchange greetings.
+
+
+def blank_nvm() -> bytearray:
+    return bytearray(b"\xff" * NVM_BYTES)
+
+
+@dataclass
+class Setup:
+    drive: Drive
+    usb: str = "left"
+    one_way: bool = False
+    seed: int | None = None
+    settings: dict[str, str] = field(default_factory=dict)
+    nvm: bytearray = field(default_factory=blank_nvm)  # The USB half's.
+
+
+class Simulator:
+    def __init__(self, setup: Setup, console: Callable[[bytes], None]) -> None:
+        self.setup = setup
+        self.ms = 0
+        self.host = Host()
+        self.far_console = bytearray()  # No cable leads there, so only tests read it.
+        self.wires = {side: Wire() for side in _SIDES}  # By the side that sends.
+        self._clock = Clock()
+        self._console = console
+        self._chances = {side: Random() for side in _SIDES}
+        self._nvms = {side: setup.nvm if side == setup.usb else blank_nvm() for side in _SIDES}
+        if setup.seed is not None:
+            for chance in self._chances.values():
+                chance.seed(setup.seed)
+        if setup.one_way:
+            self.wires[setup.usb].cut()
+        self.usb = Half(setup.usb, partial(self._make_chip, setup.usb))
+        self.halves = {setup.usb: self.usb}
+        if self.usb.split:
+            far = _other(setup.usb)
+            self.halves[far] = Half(far, partial(self._make_chip, far))
+        self._settle()
+        self.keys = keys_by_slot(self.halves, self.usb)
+
+    @property
+    def far(self) -> Half | None:
+        return self.halves.get(_other(self.setup.usb))
+
+    def switch(self, slot: int, closed: bool) -> None:
+        self.halves[self.keys[slot].side].switch(self.usb.keyboard.coord_mapping[slot], closed)
+
+    def wait(self, ms: int) -> None:
+        steps = [half.step for half in self.halves.values()]
+        for _ in range(ms):
+            self._clock.ms += 1
+            for step in steps:
+                step()
+        self.ms += ms
+
+    def jump(self, ms: int) -> None:
+        """Let time pass with no pass of the loop."""
+        self._clock.ms += ms
+        self.ms += ms
+
+    def restart(self) -> None:
+        self.host.unplug()
+        for wire in self.wires.values():
+            wire.in_flight.clear()
+        for half in self.halves.values():
+            half.boot()
+        self._settle()
+
+    def look(self) -> View:
+        return look(self.usb, self.halves.values())
+
+    def keycap(self, slot: int) -> Ssd1306 | None:
+        key = self.keys[slot]
+        chain = self.halves[key.side].keycaps
+        return chain.displays[key.display] if chain and key.display is not None else None
+
+    def _settle(self) -> None:
+        """Finish booting while the chips' own clocks stand still, so that a run starts at 0."""
+        earlier, other_reports = self.host.collect()
+        for _ in range(_BOOT_PASSES):
+            self._clock.ms += 1
+            for half in self.halves.values():
+                half.chip.uptime_offset_ms -= 1
+                half.step()
+                half.forget_blocked_time()
+        # KMK probes the computer with empty reports. Keys held through the boot do count.
+        self.host.reports = earlier + [report for report in self.host.reports if report]
+        self.host.other_reports = other_reports
+
+    def _make_chip(self, side: str) -> Chip:
+        setup, has_usb = self.setup, side == self.setup.usb
+        file = setup.drive.find("/settings.toml")
+        overrides = setup.settings | {"MINES_SIDE": side}
+        return Chip(
+            clock=self._clock,
+            drive=setup.drive,
+            settings=SettingsFile(file.read_bytes() if file else b"", overrides),
+            label="CIRCUITPY" + side[0].upper(),
+            nvm=self._nvms[side],
+            random=self._chances[side],
+            host=self.host if has_usb else None,
+            wire_out=self.wires[side],
+            wire_in=self.wires[_other(side)],
+            console=self._print if has_usb else self.far_console.extend,
+        )
+
+    def _print(self, data: bytes) -> None:
+        if self.host.terminal_open:
+            self._console(data)
+
+
+def _other(side: str) -> str:
+    return "right" if side == "left" else "left"
