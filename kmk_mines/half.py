@@ -67,6 +67,11 @@ class Half:
             follower = load("mirror.follower").Follower
             self._follower = follower(link, frame, place.own_slots, self._shows_keys)
 
+    @property
+    def following(self) -> bool:
+        """Whether the USB half decides what this one shows."""
+        return bool(self._follower and self._follower.following)
+
     def step(self, now: int) -> int:
         """Do one pass's work, and return how many milliseconds may go by before the next."""
         follower, sender = self._follower, self.sender

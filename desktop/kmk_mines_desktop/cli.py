@@ -1,0 +1,115 @@
+"""The `kmk-mines` command."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kmk_mines_desktop.console_stream import ConsoleStream
+from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.launch import Options, launch
+from kmk_mines_desktop.report import as_text, take_report
+from kmk_mines_desktop.script import Player
+from kmk_mines_desktop.script_file import read_lines
+from kmk_mines_desktop.sim.hardware import BOARDS
+
+_WRONG_CALL = 2
+_INTERRUPTED = 130
+_PATH = click.Path(path_type=Path)
+_SHARED_OPTIONS = (
+    click.option(
+        "--board",
+        type=click.Choice(BOARDS, case_sensitive=False),
+        help="A shipped keyboard. The default is split72.",
+    ),
+    click.option("--drive", type=_PATH, metavar="DIR", help="Run this drive's code. It is only read."),
+    click.option("--kmk", type=_PATH, metavar="DIR", help="A checkout of KMK."),
+    click.option(
+        "--usb",
+        type=click.Choice(("left", "right"), case_sensitive=False),
+        default="left",
+        help="The half with the USB cable.",
+    ),
+    click.option("--one-way", is_flag=True, help="Nothing reaches the half without USB."),
+    click.option("--seed", type=int, metavar="N", help="Deal the same boards every time."),
+    click.option(
+        "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Override settings.toml."
+    ),
+    click.option("--nvm", type=_PATH, metavar="FILE", help="Keep the USB half's nvm in this file."),
+)
+
+
+def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_SHARED_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kmk-mines")
+def commands() -> None:
+    """Minesweeper on the keycaps of a KMK keyboard, in a simulator."""
+
+
+@commands.command()
+@_shared_options
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="The default is 8765, or any free port if that is taken.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def play(port: int | None, no_browser: bool, **options: Any) -> None:
+    """Show the keyboard in a browser."""
+    from kmk_mines_desktop.web.server import serve  # Slow to import, and `run` has no use for it.
+
+    serve(Options(**options), port, open_browser=not no_browser)
+
+
+@commands.command()
+@click.argument("file")
+@_shared_options
+@click.option("--json", "as_json", is_flag=True, help="Print each `show` as one line of JSON.")
+def run(file: str, as_json: bool, **options: Any) -> None:
+    """Play a key script on a virtual clock. FILE may be - for standard input.
+
+    \b
+    Steps, one a line:
+      down KEY, up KEY, tap KEY, hold KEY MS, wait MS, restart, show, png FILE
+    KEY is a cell X,Y, or hide, counter, level, new, slot:N, or a KMK name such as HYPR.
+    """
+    lines = read_lines(file)
+    simulator, nvm = launch(Options(**options), ConsoleStream().write)
+
+    def show() -> None:
+        nvm.save()
+        report = take_report(simulator)
+        click.echo(json.dumps(report) if as_json else as_text(report))
+
+    try:
+        Player(simulator, show).play(lines, "standard input" if file == "-" else file)
+    finally:
+        nvm.save()
+
+
+def main() -> None:
+    try:
+        commands(prog_name="kmk-mines", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(_WRONG_CALL)
+    except click.ClickException as error:
+        _fail(error.format_message())
+    except UserError as error:
+        _fail(str(error))
+    except click.Abort:
+        sys.exit(_INTERRUPTED)
+
+
+def _fail(message: str) -> None:
+    click.echo(f"kmk-mines: error: {message}", err=True)
+    sys.exit(_WRONG_CALL)

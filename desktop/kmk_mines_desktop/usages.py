@@ -1,0 +1,33 @@
+"""HID usage ids in words, for a computer set to a US layout."""
+
+_PLAIN = "abcdefghijklmnopqrstuvwxyz1234567890\n\0\b\t -=[]\\\\;'`,./"
+_SHIFTED = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ!@#$%^&*()\n\0\b\t _+{}||:"~<>?'
+_FIRST_CHARACTER = 4
+_NUMBER_PAD = dict(enumerate("/*-+\n1234567890.", 84))
+_SHIFTS = {225, 229}
+_MODIFIERS = dict(enumerate(["Ctrl", "Shift", "Alt", "Gui", "RCtrl", "RShift", "RAlt", "RGui"], 224))
+_NAMES = {
+    **dict(enumerate(_PLAIN.upper(), _FIRST_CHARACTER)),
+    **{usage: f"Pad{character}" for usage, character in _NUMBER_PAD.items()},
+    **dict(enumerate(["Enter", "Esc", "Backspace", "Tab", "Space"], 40)),
+    **dict(enumerate(["CapsLock", *(f"F{number}" for number in range(1, 13))], 57)),
+    **dict(enumerate(["Print", "ScrollLock", "Pause", "Insert", "Home", "PageUp", "Delete"], 70)),
+    **dict(enumerate(["End", "PageDown", "Right", "Left", "Down", "Up", "NumLock"], 77)),
+    88: "PadEnter",
+    101: "Menu",
+    **_MODIFIERS,
+}
+
+
+def describe_report(usages: list[int]) -> str:
+    in_order = sorted(usages, key=lambda usage: usage not in _MODIFIERS)
+    return "+".join(_NAMES.get(usage, f"0x{usage:02X}") for usage in in_order) or "all up"
+
+
+def typed_text(before: list[int], after: list[int]) -> str:
+    """What a text box would get from this change of report; backspace is "\\b"."""
+    modifiers = _MODIFIERS.keys() & after
+    if modifiers - _SHIFTS:
+        return ""
+    characters = dict(enumerate(_SHIFTED if modifiers else _PLAIN, _FIRST_CHARACTER)) | _NUMBER_PAD
+    return "".join(characters.get(u, "") for u in after if u not in before).replace("\0", "")
