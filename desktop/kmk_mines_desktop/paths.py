@@ -9,3 +9,4 @@ MODULE = Path(kmk_mines.__file__).resolve().parent
 # An editable install leaves stale copies in `shipped`, so the checkout comes first.
 SHIPPED = MODULE.parent if _PACKAGE.parent == MODULE.parent / "desktop" else _PACKAGE / "shipped"
 STAND_IN = _PACKAGE / "sim" / "stand_in"
+ART = _PACKAGE.parent / "art"  # Only in a checkout.

@@ -1,0 +1,51 @@
+import tomllib
+from typing import Any
+
+from PIL import Image, ImageChops, ImageDraw
+
+from kmk_mines.mines import faces
+from kmk_mines_desktop.paths import ART
+from kmk_mines_desktop.sheets.encode import DIGIT_SIZE, Face
+from kmk_mines_desktop.sheets.lettering import HEIGHT, WIDTH, blank, label, lettering, stamp
+
+_COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+_PREFIX_GAP = 6
+
+
+def mines_faces() -> list[Face]:
+    entries = tomllib.loads((ART / "mines.toml").read_text(encoding="utf-8"))
+    by_index = {
+        faces.EMPTY + int(name) if name.isdigit() else getattr(faces, name): _face(entry)
+        for name, entry in entries.items()
+    }
+    return [by_index[index] for index in range(len(by_index))]
+
+
+def _face(entry: dict[str, Any]) -> Face:
+    *bright, colour = entry["console"].split()
+    return Face(
+        text=entry["text"],
+        picture=_picture(entry),
+        number=getattr(faces, entry["number"]) if "number" in entry else None,
+        console_colour=(90 if bright else 30) + _COLOURS.index(colour),
+    )
+
+
+def _picture(entry: dict[str, Any]) -> Image.Image:
+    text = entry.get("label", entry["text"])
+    if "picture" in entry:
+        picture = Image.open(ART / "mines" / f"{entry['picture']}.png").convert("1")
+        if picture.height != HEIGHT or picture.width > WIDTH:
+            raise ValueError(f"{entry['picture']}.png must be {WIDTH} x {HEIGHT}")
+    elif "number" in entry:
+        word = lettering(text, DIGIT_SIZE)
+        picture = stamp(blank(word.width + _PREFIX_GAP), word, right=-_PREFIX_GAP // 2)
+    elif len(text) == 1:
+        picture = stamp(blank(), lettering(text, 24, scale=2))
+    else:
+        picture = label(text)
+    if entry.get("inverted"):
+        plate = blank()
+        ImageDraw.Draw(plate).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 4, 255)
+        picture = ImageChops.logical_xor(plate, picture)
+    return picture

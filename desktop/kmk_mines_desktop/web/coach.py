@@ -1,0 +1,77 @@
+"""Tells a newcomer what to do next, and why a hold did not start the game."""
+
+from kmk_mines.ticks import elapsed
+from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.key_names import find_slot
+from kmk_mines_desktop.sim.probe import View, find_mines
+from kmk_mines_desktop.sim.simulator import Simulator
+
+_BACK_TO_IDLE = "Press Skip to idle, and hold it again."
+
+
+class Coach:
+    def __init__(self, simulator: Simulator) -> None:
+        self._simulator = simulator
+        mines = find_mines(simulator.usb)
+        uses_hyper = mines and mines.settings["start"] == "hyper"
+        self.hyper_slot = self._find("HYPR") if uses_hyper else None
+        self.start_slot = self._find("MINES") if self.hyper_slot is None else self.hyper_slot
+        self._held_since: int | None = None
+        self._reason = ""
+
+    def notice(self, slot: int, down: bool) -> None:
+        """Called just before the keyboard gets the key."""
+        screen, now = self._simulator.look().screen, self._simulator.ms
+        if screen not in ("awake", "idle"):
+            self._held_since, self._reason = None, ""
+        elif slot == self.hyper_slot and down:
+            self._held_since = now if screen == "idle" else None
+            awake = f"The keyboard was awake, so Hyper was just Hyper. {_BACK_TO_IDLE}"
+            self._reason = "" if screen == "idle" else awake
+        elif self._held_since is not None and slot == self.hyper_slot:
+            seconds = (now - self._held_since) // 100 / 10
+            self._held_since = None
+            self._reason = f"You let go after {seconds} s, which only wakes it. {_BACK_TO_IDLE}"
+        elif down:
+            cancelled = f"Another key during the hold cancels the start. {_BACK_TO_IDLE}"
+            self._reason = "" if self._held_since is None else cancelled
+            self._held_since = None
+
+    def progress(self) -> float:
+        """How much of the hold is done, by the module's own count."""
+        mines = find_mines(self._simulator.usb)
+        hyper = mines and mines.gate.hyper
+        if not (hyper and hyper.withheld):
+            return 0
+        held = elapsed(self._simulator.usb.chip.ticks_ms(), hyper.pressed_at)
+        return min(1, round(held / hyper.hold_ms, 2))
+
+    def advice(self, view: View) -> str:
+        mines = find_mines(self._simulator.usb)
+        if not mines or not mines.modes.may_play:
+            return "Mines is not running on this keyboard. The serial console may say why."
+        if view.controls:
+            return _game_advice(view.controls)
+        if self.hyper_slot is None:
+            where = "" if self.start_slot is None else " It is the marked key."
+            return f"Start the game with KC.MINES, or a Hyper key on a layer.{where}"
+        if view.screen == "idle":
+            self._reason = ""
+            return f"Hold Hyper, the marked key, for {mines.settings['start_ms'] / 1000:g} s."
+        if self._held_since is not None:
+            return "Keep holding…"
+        return self._reason or "The keyboard is awake and types. A game starts only from idle."
+
+    def _find(self, name: str) -> int | None:
+        try:
+            return find_slot(self._simulator, name)
+        except UserError:
+            return None
+
+
+def _game_advice(controls: dict[str, str]) -> str:
+    if controls["level"] == "Boom":
+        return "That was a mine. New starts again at level 1."
+    if controls["new"] == "Next":
+        return "Cleared! Next deals a board with one more mine."
+    return "Tap a key to open it. Hold it to set a flag. Hide returns to typing."

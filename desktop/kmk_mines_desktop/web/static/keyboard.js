@@ -1,0 +1,53 @@
+// Draws the keyboard. A display shows only the pixels that its controller received.
+
+const LIT = [225, 240, 255, 255];
+const SHORT_NAMES = {
+  Escape: "Esc", Backspace: "Bksp", Minus: "-", Equal: "=", BracketLeft: "[", BracketRight: "]",
+  Backslash: "\\", Semicolon: ";", Quote: "'", Backquote: "`", Comma: ",", Period: ".", Slash: "/",
+  ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", ShiftLeft: "L Shift",
+  ShiftRight: "R Shift", PageUp: "PgUp", PageDown: "PgDn", Delete: "Del", Insert: "Ins",
+};
+
+export function add(parent, tag, className = "", text = "") {
+  const element = parent.appendChild(document.createElement(tag));
+  element.className = className;
+  element.textContent = text;
+  return element;
+}
+
+function place(element, values) {
+  for (const [name, value] of Object.entries(values)) element.style.setProperty(`--${name}`, value);
+}
+
+export function buildKeyboard(root, board) {
+  root.replaceChildren();
+  place(root, {
+    columns: Math.max(...board.keys.map((key) => key.x + key.width / 2)),
+    rows: Math.max(...board.keys.map((key) => key.y)) + 0.75,
+    "flag-time": `${board.flagMs}ms`,
+  });
+  return board.keys.map((key, slot) => {
+    const element = add(root, "div", "key");
+    element.role = "button";
+    Object.assign(element.dataset, { slot, name: key.name, code: key.code ?? "" });
+    element.classList.toggle("start", slot === board.start);
+    element.classList.toggle("no-socket", !key.socket);
+    place(element, { x: key.x, y: key.y, angle: key.angle, width: key.width });
+    if (key.display) add(add(element, "div", "glass"), "canvas");
+    if (key.code) {
+      add(element, "span", "yours", SHORT_NAMES[key.code] ?? key.code.replace(/^(Key|Digit)/, ""));
+    }
+    return element;
+  });
+}
+
+export function paint(canvas, { glow, width, height, bits }) {
+  const bytes = atob(bits);
+  const image = new ImageData(width, height);
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    if (bytes.charCodeAt(pixel >> 3) & (0x80 >> (pixel & 7))) image.data.set(LIT, pixel * 4);
+  }
+  Object.assign(canvas, { width, height });
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  canvas.style.opacity = glow;
+}
