@@ -44,7 +44,7 @@ class Modes:
         self._half = half
         self._gate = half.gate
         self._clock = clock
-        self._session: Session | None = None
+        self.session: Session | None = None
         self._state = _TYPING
         self._since = self._last_pass = clock()
         idle_ms = half.settings["idle_seconds"] * 1000
@@ -67,9 +67,9 @@ class Modes:
             self._fire(_QUIET, now)
         if self.start_requested or not event and gate.hyper and gate.hyper.is_complete(proved):
             self._start(now)
-        elif gate.closed and self._session:
-            room = self._session.step(event, now, proved)
-            if self._session.wants_to_hide or not self._half.can_be_seen():
+        elif gate.closed and self.session:
+            room = self.session.step(event, now, proved)
+            if self.session.wants_to_hide or not self._half.can_be_seen():
                 self._fire(_HIDE, now)
             return room
         elif self.may_play and self._state in (_IDLING, _SLEEPING):
@@ -82,7 +82,7 @@ class Modes:
 
     def retire(self, now: int) -> None:
         self.may_play = False
-        self.hyper = self._session = None
+        self.hyper = self.session = None
         self._fire(_HIDE, now)
 
     def _fire(self, event: int, now: int) -> None:
@@ -116,12 +116,12 @@ class Modes:
                 hold_ms = half.settings["start_ms"]
                 self.hyper = load("adapter.hyper").Hyper(gate, self._clock, hold_ms)
             return 0
-        if not self._session:
+        if not self.session:
             self._open_session()
             return 0
-        return 0 if self._session.load_next() else ROOM
+        return 0 if self.session.load_next() else ROOM
 
     def _open_session(self) -> Session:
-        session: Session = self._session or load("session").Session(self._half)
-        self._session = session
+        session: Session = self.session or load("session").Session(self._half)
+        self.session = session
         return session

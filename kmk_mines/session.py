@@ -36,6 +36,10 @@ class Session:
         self._resumed = False
 
     @property
+    def screen(self) -> Screen | None:
+        return self._parts[0] if self._parts else None
+
+    @property
     def wants_to_hide(self) -> bool:
         return bool(self._parts and self._resumed and self._parts[0].wants_to_hide)
 

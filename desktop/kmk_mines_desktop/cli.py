@@ -25,7 +25,9 @@ _SHARED_OPTIONS = (
         type=click.Choice(BOARDS, case_sensitive=False),
         help="A shipped keyboard. The default is split72.",
     ),
-    click.option("--drive", type=_PATH, metavar="DIR", help="Run this drive's code. It is only read."),
+    click.option(
+        "--drive", type=_PATH, metavar="DIR", help="Run this drive's code. It is only read."
+    ),
     click.option("--kmk", type=_PATH, metavar="DIR", help="A checkout of KMK."),
     click.option(
         "--usb",

@@ -34,7 +34,9 @@ def _layout(simulator: Simulator, name: str) -> Any:
 
 def _cell_slot(layout: Any, x: int, y: int) -> int:
     if not (0 <= x < layout.columns and 0 <= y < layout.rows):
-        raise UserError(f"no cell {x},{y}: the cells are 0,0 to {layout.columns - 1},{layout.rows - 1}")
+        raise UserError(
+            f"no cell {x},{y}: the cells are 0,0 to {layout.columns - 1},{layout.rows - 1}"
+        )
     return layout.cell_slots()[y * layout.columns + x]
 
 

@@ -5,7 +5,9 @@ _SHIFTED = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ!@#$%^&*()\n\0\b\t _+{}||:"~<>?'
 _FIRST_CHARACTER = 4
 _NUMBER_PAD = dict(enumerate("/*-+\n1234567890.", 84))
 _SHIFTS = {225, 229}
-_MODIFIERS = dict(enumerate(["Ctrl", "Shift", "Alt", "Gui", "RCtrl", "RShift", "RAlt", "RGui"], 224))
+_MODIFIERS = dict(
+    enumerate(["Ctrl", "Shift", "Alt", "Gui", "RCtrl", "RShift", "RAlt", "RGui"], 224)
+)
 _NAMES = {
     **dict(enumerate(_PLAIN.upper(), _FIRST_CHARACTER)),
     **{usage: f"Pad{character}" for usage, character in _NUMBER_PAD.items()},

@@ -41,7 +41,8 @@ def _picture(entry: dict[str, Any]) -> Image.Image:
         word = lettering(text, DIGIT_SIZE)
         picture = stamp(blank(word.width + _PREFIX_GAP), word, right=-_PREFIX_GAP // 2)
     elif len(text) == 1:
-        picture = stamp(blank(), lettering(text, 24, scale=2))
+        digit = lettering(text, 24, scale=2)
+        picture = stamp(stamp(blank(), digit, down=-1), digit, down=1)  # As bold across as down.
     else:
         picture = label(text)
     if entry.get("inverted"):

@@ -95,7 +95,9 @@ class Visitor:
         except (ValueError, RecursionError):
             raise BadMessage("not JSON") from None
         match message:
-            case {"slot": int(slot), "down": bool(down)} if 0 <= slot < len(keyboard.simulator.keys):
+            case {"slot": int(slot), "down": bool(down)} if (
+                0 <= slot < len(keyboard.simulator.keys)
+            ):
                 (self._held.add if down else self._held.discard)(slot)
                 keyboard.switch(slot, down)
             case {"skip": "idle"}:

@@ -48,12 +48,15 @@ class Scene:
     def _picture(self, name: str, display: Ssd1306) -> dict[str, Any]:
         if name not in self._pictures or self._pictures[name][0] != display.changes:
             pixels = display.picture()
-            self._pictures[name] = display.changes, {
-                "glow": round(glow(display), 2),
-                "width": pixels.width,
-                "height": pixels.height,
-                "bits": base64.b64encode(pixels.tobytes()).decode(),
-            }
+            self._pictures[name] = (
+                display.changes,
+                {
+                    "glow": round(glow(display), 2),
+                    "width": pixels.width,
+                    "height": pixels.height,
+                    "bits": base64.b64encode(pixels.tobytes()).decode(),
+                },
+            )
         return self._pictures[name][1]
 
 

@@ -127,7 +127,9 @@ class KMKKeyboard:
                 report[0] |= key.code
             elif isinstance(key, KeyboardKey):
                 usages.add(key.code)
-        for place, usage in zip(range(_FIRST_KEY_BYTE, _REPORT_BYTES), sorted(usages), strict=False):
+        for place, usage in zip(
+            range(_FIRST_KEY_BYTE, _REPORT_BYTES), sorted(usages), strict=False
+        ):
             report[place] = usage
         if report != self._report and supervisor.runtime.usb_connected:
             self._report = bytes(report)

@@ -17,7 +17,9 @@ class PIO_UART:
         self.baudrate = baudrate
         hertz = baudrate * _CYCLES_PER_BIT
         if tx:
-            self.tx_pio = rp2pio.StateMachine(tx_code, hertz, first_out_pin=tx, first_sideset_pin=tx)
+            self.tx_pio = rp2pio.StateMachine(
+                tx_code, hertz, first_out_pin=tx, first_sideset_pin=tx
+            )
             self.write = self.tx_pio.write
         if rx:
             self.rx_pio = rp2pio.StateMachine(rx_code, hertz, first_in_pin=rx)

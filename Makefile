@@ -1,0 +1,42 @@
+# Needs only Python 3.11 or later. Pass options as in: make play ARGS="--board split42"
+PYTHON ?= python3
+BIN := .venv/bin
+RIG := tests/emulator/rig
+
+.PHONY: play test test-emulator bench lint sheets
+
+play: .venv/.play
+	$(BIN)/kmk-mines play $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto $(ARGS)
+
+test-emulator: .venv/.dev $(RIG)/node_modules
+	$(BIN)/pytest -n auto -m emulator tests/emulator $(ARGS)
+
+bench: .venv/.dev $(RIG)/node_modules
+	$(BIN)/python -m tests.bench $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+sheets: .venv/.play
+	$(BIN)/python -m kmk_mines_desktop.sheets
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ .venv/.play
+
+# Without Node.js the emulator's tests skip themselves, and say what they need.
+$(RIG)/node_modules: $(RIG)/package-lock.json
+	if command -v npm >/dev/null; then cd $(RIG) && npm ci --silent; fi

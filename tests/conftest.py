@@ -1,0 +1,35 @@
+import pytest
+
+from kmk_mines_desktop.paths import STAND_IN
+from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, KmkSource, find_kmk
+
+
+def pytest_report_header():
+    return f"KMK: the stand-in, and {find_kmk() if find_kmk().is_real else 'no real KMK'}"
+
+
+@pytest.fixture(scope="session")
+def real_kmk():
+    if not find_kmk().is_real:
+        pytest.skip(f"needs real KMK: {HOW_TO_GET.split(', or')[0]}, or set KMK_PATH")
+    return find_kmk()
+
+
+@pytest.fixture(scope="session")
+def stand_in():
+    return KmkSource(STAND_IN)
+
+
+@pytest.fixture(params=["stand_in", "real_kmk"])
+def kmk(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["split72", "split42"])
+def board(request):
+    return request.param
+
+
+@pytest.fixture(params=["left", "right"])
+def usb(request):
+    return request.param

@@ -1,0 +1,156 @@
+"""A simulated keyboard on a test's desk: key scripts go in, and what a player sees comes out."""
+
+import re
+import shutil
+from textwrap import dedent
+
+from kmk_mines_desktop.key_names import find_slot
+from kmk_mines_desktop.paths import SHIPPED
+from kmk_mines_desktop.script import Player
+from kmk_mines_desktop.sim.drive import Drive
+from kmk_mines_desktop.sim.probe import find_mines
+from kmk_mines_desktop.sim.simulator import Setup, Simulator
+from tests.glass import read_face, read_legend
+
+HYPER = [224, 225, 226, 227]
+RIPPLE_MS = 700
+
+
+class Desk:
+    """Settings are keywords, as in `idle_seconds=5`. The keyboard goes idle after 1 s."""
+
+    def __init__(
+        self, kmk, board="split72", *, drive=None, usb="left", one_way=False, seed=1, **settings
+    ):
+        settings = {"board": board, "idle_seconds": 1} | settings
+        values = {f"MINES_{k.upper()}": str(v) for k, v in settings.items() if v is not None}
+        files = Drive.from_folder(drive, kmk) if drive else Drive.shipped(kmk)
+        self.serial = bytearray()
+        self.sim = Simulator(Setup(files, usb, one_way, seed, values), self.serial.extend)
+
+    def do(self, script):
+        """Steps are separated by semicolons."""
+        Player(self.sim, lambda: None).play(script.split(";"))
+        return self
+
+    def rest(self):
+        """Wait until the keyboard is idle, and has had time to load what a game needs."""
+        for _ in range(40):
+            if self.do("wait 100").screen == "idle":
+                return self.do("wait 100")
+        raise AssertionError(f"never idle: {self.screen}")
+
+    def start(self, field=None):
+        """Start a game. `field` is rows in which `*` is a mine, in place of the next deal."""
+        self.rest().do("hold HYPR 1050")
+        assert self.screen == "mines", self.console
+        if field:
+            self._stack_the_deck(field)
+        return self
+
+    def open(self, *cells):
+        for cell in cells:
+            self.do(f"tap {cell}")
+        return self.do(f"wait {RIPPLE_MS}")
+
+    def flag(self, *cells):
+        for cell in cells:
+            self.do(f"hold {cell} 400")
+        return self
+
+    def win(self):
+        """Open every safe cell, by looking at the mines."""
+        if self.game.board.mines is None:
+            self.do("tap 1,1; wait 100")
+        board, columns = self.game.board, len(self.rows[0])
+        for cell, is_mine in enumerate(board.mines):
+            if not is_mine and board.numbers[cell] > 8:
+                self.do(
+                    "down {0},{1}; wait 2; up {0},{1}; wait 4".format(*divmod(cell, columns)[::-1])
+                )
+        return self.do("wait 60")
+
+    def lose(self):
+        if self.game.board.mines is None:
+            self.open("1,1")
+        y, x = divmod(self.game.board.mines.index(1), len(self.rows[0]))
+        return self.do(f"tap {x},{y}")
+
+    def received(self):
+        """The keyboard reports since the last call."""
+        return self.sim.host.collect()[0]
+
+    def keycap(self, key):
+        return self.sim.keycap(find_slot(self.sim, key))
+
+    def legend(self, key):
+        return read_legend(self.keycap(key))
+
+    def rows_on_glass(self):
+        """The board as read from the keycaps' pixels."""
+        layout = self.mines.layout
+        faces = "".join(read_face(self.sim.keycap(slot)) or " " for slot in layout.cell_slots())
+        return [faces[at : at + layout.columns] for at in range(0, len(faces), layout.columns)]
+
+    def cell(self, name):
+        x, y = map(int, name.split(","))
+        return self.rows[y][x]
+
+    @property
+    def screen(self):
+        return self.sim.look().screen
+
+    @property
+    def rows(self):
+        return self.sim.look().rows
+
+    @property
+    def controls(self):
+        return self.sim.look().controls
+
+    @property
+    def console(self):
+        """The messages, without the picture and without KMK's own start-up lines."""
+        text = re.sub(r"\x1b\[2J|\x1b\[\d+;1H.*?\x1b\[K\x1b\[\d+;1H", "", self.serial.decode())
+        return re.sub(r"(?m)^\d+ kmk\..*\n", "", text)
+
+    @property
+    def mines(self):
+        return find_mines(self.sim.usb)
+
+    @property
+    def game(self):
+        return self.mines.modes.session.screen
+
+    def _stack_the_deck(self, field):
+        game, fair_deal = self.game, self.game._deal
+
+        def deal(columns, rows, count, first, below, mines):
+            mines[:] = bytes(letter == "*" for letter in "".join(field))
+            assert sum(mines) == count
+            yield
+
+        game._deal = lambda *how: (deal if game.level == 1 else fair_deal)(*how)
+
+
+def write_drive(folder, code):
+    """A drive with this code.py, beside the shipped boards and layouts."""
+    for name in ("boards", "layouts"):
+        shutil.copytree(SHIPPED / name, folder / name, dirs_exist_ok=True)
+    (folder / "code.py").write_text(dedent(code))
+    return folder
+
+
+def changed_keymap(folder, changes="", mines="Mines()"):
+    """The shipped keymap, with `changes` run on `keyboard` and its base layer `base`."""
+    lines = [
+        "from kmk.keys import KC",
+        "from kmk_mines import Layout, Mines",
+        "from boards import build_keyboard",
+        "keyboard = build_keyboard()",
+        "base = keyboard.keymap[0]",
+        f"keyboard.modules.append({mines})" if mines else "",
+        dedent(changes),
+        "keyboard.go()",
+    ]
+    return write_drive(folder, "\n".join(lines))

@@ -1,0 +1,134 @@
+"""A whole keyboard on the rig, from the very files that a user copies to each half."""
+
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from kmk_mines_desktop.paths import MODULE, SHIPPED
+from kmk_mines_desktop.sim.hardware import load_hardware
+from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, find_kmk
+from kmk_mines_desktop.sim.parts.keycaps import KeycapChain
+from tests.glass import read_face, read_legend
+
+from .rig import ChipSpec, Rig, firmware_images, missing
+
+SCAN_MS = 20  # keypad looks at the matrix this often.
+
+
+def lack():
+    return missing() or (None if find_kmk().is_real else f"the emulator needs KMK: {HOW_TO_GET}")
+
+
+def version(firmware):
+    return firmware.stem.rsplit("-", 1)[-1]
+
+
+needs_emulator = [pytest.mark.emulator, pytest.mark.skipif(bool(lack()), reason=lack() or "")]
+each_firmware = pytest.mark.parametrize("firmware", firmware_images(), ids=version)
+
+
+def files_in(folder: Path, prefix: str):
+    files = (f for f in folder.rglob("*") if f.is_file() and "__pycache__" not in f.parts)
+    return {f"{prefix}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
+
+
+def drive_files(board, settings):
+    values = {"MINES_BOARD": board} | settings
+    lines = [
+        f"{k} = {v if isinstance(v, int) else chr(34) + v + chr(34)}" for k, v in values.items()
+    ]
+    return {
+        **files_in(find_kmk().folder, "kmk"),
+        **files_in(MODULE, "lib/kmk_mines"),
+        **files_in(SHIPPED / "boards", "boards"),
+        **files_in(SHIPPED / "layouts", "layouts"),
+        "code.py": (SHIPPED / "code.py").read_bytes(),
+        "settings.toml": "\n".join(lines).encode() + b"\n",
+    }
+
+
+def gpio(name):
+    return int(name.removeprefix("GP"))
+
+
+class EmulatedKeyboard:
+    """Keys are named by their role on the PCB: "3,1", "hide" and so on."""
+
+    def __init__(self, firmware, board="split72", usb="left", settings=None, files=None):
+        self.hardware = hardware = load_hardware(board)
+        self.keys = {key.role: key for key in hardware.keys}
+        sides = [usb, "right" if usb == "left" else "left"]
+        self.chains = {side: KeycapChain(hardware.keycaps) for side in sides if hardware.keycaps}
+        drive = drive_files(board, settings or {}) | (files or {})
+        self.rig = Rig(firmware, [self._spec(drive, side, side == usb) for side in sides], "pio")
+        self.chips = dict(zip(sides, self.rig.chips, strict=True))
+        self.usb = self.chips[usb]
+        self.pixel_times = {side: [] for side in sides}  # When each picture was sent.
+        for side, chain in self.chains.items():
+            listeners = {gpio(pin): listener for pin, listener in chain.listeners.items()}
+            self.chips[side].on_pin(partial(_pass_level, listeners))
+            self.chips[side].on_spi(partial(self._pass_bytes, side))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.rig.close()
+
+    def switch(self, name, closed):
+        key, hardware = self.keys[name], self.hardware
+        pins = hardware.row_pins[key.row], hardware.column_pins[key.column]
+        self.chips[key.side].switch(*map(gpio, pins), closed)
+
+    def hold(self, name, ms, then=3 * SCAN_MS):
+        self.switch(name, True)
+        self.rig.run(ms)
+        self.switch(name, False)
+        self.rig.run(then)
+
+    def tap(self, name):
+        self.hold(name, 3 * SCAN_MS)
+
+    def run_until(self, condition, max_ms):
+        end = self.rig.now_ms + max_ms
+        while not condition():
+            assert self.rig.now_ms < end, f"gave up waiting. The console:\n{self.usb.console}"
+            self.rig.run(SCAN_MS)
+
+    def display(self, name):
+        key = self.keys[name]
+        return self.chains[key.side].displays[key.display]
+
+    def legend(self, name):
+        return read_legend(self.display(name))
+
+    def rows(self):
+        cells = [tuple(map(int, role.split(","))) for role in self.keys if "," in role]
+        columns, rows = (max(axis) + 1 for axis in zip(*cells, strict=True))
+        return [
+            "".join(read_face(self.display(f"{x},{y}")) or " " for x in range(columns))
+            for y in range(rows)
+        ]
+
+    def _spec(self, drive, side, has_usb):
+        watched = self.chains[side].listeners if self.chains else ()
+        return ChipSpec(
+            files=drive,
+            label="KEYBOARD" + side[0].upper(),
+            usb=has_usb,
+            watch_pins=[gpio(pin) for pin in watched],
+            diodes="ROW2COL",
+        )
+
+    def _pass_bytes(self, side, ms, data):
+        chain = self.chains[side]
+        before = chain.writes
+        chain.take_spi(data)
+        if chain.writes != before:
+            self.pixel_times[side].append(ms)
+
+
+def _pass_level(listeners, ms, pin, level):
+    if pin in listeners:
+        listeners[pin](bool(level))

@@ -1,0 +1,81 @@
+from tests.desk import Desk, changed_keymap
+
+
+def displays(desk):
+    return [desk.sim.keycap(slot) for slot in range(len(desk.sim.keys))]
+
+
+def test_the_keyboard_is_idle_after_two_minutes_by_default(kmk):
+    desk = Desk(kmk, idle_seconds=None)
+    desk.sim.jump(119_900)
+    assert desk.do("wait 99").screen == "awake"
+    assert desk.do("wait 1").screen == "idle"
+
+
+def test_a_held_key_keeps_it_awake(kmk):
+    desk = Desk(kmk).do("down LSFT; wait 3000")
+    assert desk.screen == "awake"
+    assert desk.do("up LSFT; wait 900").screen == "awake"
+    assert desk.do("wait 200").screen == "idle"
+
+
+def test_the_waking_key_is_typed_and_the_legends_return(kmk, usb):
+    desk = Desk(kmk, usb=usb).rest().do("wait 5000; tap P")
+    assert (desk.screen, desk.received()) == ("awake", [[19], []])
+    assert {(display.lit, display.contrast) for display in displays(desk)} == {(True, 29)}
+    assert (desk.legend("Q"), desk.legend("P")) == ("Q", "P")
+
+
+def test_pulse_breathes_out_of_step_on_both_halves(kmk):
+    desk = Desk(kmk).rest().do("wait 4000")
+    levels = {key: [] for key in ("Q", "W", "O", "P")}
+    for _ in range(50):
+        desk.sim.jump(280)
+        desk.do("wait 20")
+        for key, seen in levels.items():
+            seen.append(desk.keycap(key).contrast + 1 if desk.keycap(key).lit else 0)
+    assert all(set(seen) == set(range(8)) for seen in levels.values())
+    assert len({tuple(seen) for seen in levels.values()}) == 4
+    assert desk.legend("Q") == "Q"
+
+
+def test_the_displays_go_off_after_twenty_minutes_and_hyper_still_starts(kmk):
+    desk = Desk(kmk, idle_style="none").rest()
+    desk.sim.jump(19 * 60_000)
+    assert all(display.lit for display in displays(desk.do("wait 100")))
+    desk.sim.jump(60_000)
+    assert not any(display.lit for display in displays(desk.do("wait 100")))
+    assert all(display.lit for display in displays(desk.start()))
+
+
+def test_legends_follow_the_layer_on_both_halves(kmk, usb):
+    desk = Desk(kmk, usb=usb).do("down 0,2; wait 60")
+    assert [desk.legend(key) for key in ("1,0", "7,0", "0,0", "9,3")] == [
+        "F1",
+        "F7",
+        "ESC",
+        "MINES",
+    ]
+    desk.do("up 0,2; wait 60")
+    assert [desk.legend(key) for key in ("1,0", "7,0")] == ["N1", "N6"]
+
+
+def test_every_shipped_key_has_a_legend(kmk, board):
+    desk = Desk(kmk, board)
+    for layer in range(3):
+        desk.sim.usb.keyboard.active_layers[:] = [layer, 0]
+        desk.do("wait 100")
+        legends = {desk.legend(f"slot:{slot}") for slot in range(len(desk.sim.keys))}
+        assert not legends & {"unknown", "~"}
+
+
+def test_legends_come_from_the_users_own_keymap(real_kmk, tmp_path):
+    changes = """
+        from kmk.modules.holdtap import HoldTap
+        from kmk.modules.macros import Macros
+        keyboard.modules += [HoldTap(), Macros()]
+        base[:5] = KC.HT(KC.Z, KC.LCTL), KC.LCTL(KC.C), KC.LSFT(KC.N1), KC.MACRO("hi"), KC.LANG1
+    """
+    desk = Desk(real_kmk, drive=changed_keymap(tmp_path, changes))
+    legends = [desk.legend(f"slot:{slot}") for slot in range(5)]
+    assert legends == ["Z", "LCTL+C", "EXLM", "macro", "unknown"]

@@ -1,0 +1,80 @@
+"""Whatever goes wrong in the module, the keyboard goes on typing."""
+
+import shutil
+
+import pytest
+
+from kmk_mines_desktop.paths import MODULE
+from kmk_mines_desktop.sim.probe import find_mines
+from tests.desk import HYPER, Desk, changed_keymap
+
+PLACES = {
+    "the game": lambda desk: (desk.game, "step"),
+    "the gestures": lambda desk: (desk.game, "press"),
+    "an output": lambda desk: (desk.mines.stage.outputs[0], "draw"),
+    "the console": lambda desk: (desk.mines.stage.outputs[-1], "draw"),
+    "the sender": lambda desk: (desk.mines.sender, "step"),
+    "the modes": lambda desk: (desk.mines.modes, "step"),
+}
+
+
+def break_method(owner, name, error):
+    def fail(*arguments):
+        raise error
+
+    setattr(owner, name, fail)
+
+
+def assert_types(desk):
+    desk.do("wait 2200").received()
+    assert desk.do("tap A; tap P").received() == [[4], [], [19], []]
+    assert [half.restarts for half in desk.sim.halves.values()] == [0, 0]
+
+
+@pytest.mark.parametrize("error", [MemoryError("no room"), KeyError("no room")], ids=type)
+@pytest.mark.parametrize("place", PLACES)
+def test_a_fault_in_a_game_gives_the_keyboard_back_and_is_told_once(kmk, place, error):
+    desk = Desk(kmk).start().do("down LSFT; wait 20")
+    break_method(*PLACES[place](desk), error)
+    assert desk.do("tap 9,1; up LSFT").screen == "awake"
+    assert_types(desk)
+    assert desk.console.count("no room") == 1
+    assert desk.do("wait 1200; hold HYPR 1200").received() == [HYPER, []]
+
+
+def test_after_a_fault_in_the_game_the_legends_return(kmk):
+    desk = Desk(kmk).start()
+    break_method(desk.game, "step", ValueError())
+    assert (desk.do("wait 100").legend("Q"), desk.legend("P")) == ("Q", "P")
+
+
+@pytest.mark.parametrize("method", ["on_key", "holds_back", "is_complete"])
+def test_a_fault_while_watching_hyper_loses_no_key(kmk, method):
+    desk = Desk(kmk).rest()
+    break_method(desk.mines.gate.hyper, method, MemoryError())
+    assert desk.do("tap HYPR; tap A").received() == [HYPER, [], [4], []]
+
+
+def test_a_fault_on_the_other_half_leaves_its_keys_working(kmk):
+    desk = Desk(kmk).start()
+    break_method(find_mines(desk.sim.far).stage, "draw", MemoryError())
+    assert desk.open("10,1").game.board.mines
+    assert_types(desk.do("tap hide"))
+
+
+# A keymap imports the rest outside any guard, as it does KMK's own modules.
+UNGUARDED = {"__init__", "module", "guard", "ticks", "layout", "settings", "start_key"}
+FILES = sorted(
+    file.relative_to(MODULE).as_posix()
+    for file in MODULE.rglob("*.*")
+    if file.suffix in (".py", ".sheet") and file.stem not in UNGUARDED
+)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_damaged_file_does_not_stop_typing(stand_in, tmp_path, name):
+    drive = changed_keymap(tmp_path)
+    shutil.copytree(MODULE, drive / "lib/kmk_mines", ignore=shutil.ignore_patterns("__pycache__"))
+    (drive / "lib/kmk_mines" / name).write_bytes(b"(cut short")
+    desk = Desk(stand_in, drive=drive).do("wait 1200; hold HYPR 1100; tap slot:3; tap slot:56")
+    assert_types(desk)
