@@ -4,7 +4,7 @@ from tests.desk import Desk
 
 # fmt: off
 FIELD = ["........*....*",
-         "..........*..*",
+         "..........*...",
          "..*..........*",
          "*......*..*..*"]
 # fmt: on
@@ -81,7 +81,7 @@ def test_a_number_with_too_many_flags_does_nothing(desk):
 
 def test_a_wrong_flag_loses_and_the_loss_shows_everything(desk):
     desk.open("0,0").flag("2,3", "8,0").open("3,2")
-    lost = [".......1*####*", ".111...1##*##*", "12X1..11#####*", "*#x1..1*##*##*"]
+    lost = [".......1*####*", ".111...1##*###", "12X1..11#####*", "*#x1..1*##*##*"]
     assert desk.rows == desk.rows_on_glass() == lost
     assert (desk.controls["level"], desk.controls["new"]) == ("Boom", "New")
     assert desk.open("9,0").flag("9,1").rows == lost
@@ -117,7 +117,7 @@ def test_a_tap_on_a_key_that_still_looks_closed_opens_no_neighbours(desk):
 
 def test_input_goes_on_during_the_ripple(desk):
     desk.do("tap 0,0; tap 12,1")
-    assert (desk.cell("12,1"), desk.cell("7,0")) == ("3", "#")
+    assert (desk.cell("12,1"), desk.cell("7,0")) == ("2", "#")
 
 
 def test_a_won_board_ignores_presses(desk):
