@@ -10,7 +10,7 @@ from kmk.modules.layers import Layers
 from kmk.modules.split import Split, SplitSide
 from kmk.scanners import DiodeOrientation
 from kmk.transports.pio_uart import PIO_UART, rx_code
-from microcontroller import pin
+from microcontroller import pin  # type: ignore[attr-defined]
 
 from boards.side import is_left
 
@@ -43,8 +43,9 @@ class PolyKybd(KMKKeyboard):
         super().__init__()
         self.diode_orientation = DiodeOrientation.ROW2COL
         # Power tells at once, while USB itself may take seconds to connect.
-        with DigitalInOut(pin.GPIO24) as usb_power:
-            has_usb = usb_power.value
+        usb_power = DigitalInOut(pin.GPIO24)
+        has_usb = usb_power.value
+        usb_power.deinit()
         self.is_left = is_left(has_usb)
         # The cable is wired straight, so one half must swap its pins, which only PIO can.
         split = Split(

@@ -1,6 +1,6 @@
 """PolyKybd split42, PCB 1.0: a 4 x 6 matrix. The right half is a second left PCB, mirrored."""
 
-from microcontroller import pin
+from microcontroller import pin  # type: ignore[attr-defined]
 
 from boards.polykybd import PolyKybd
 from layouts.split42 import LAYOUT, default_keymap

@@ -1,6 +1,6 @@
 """PolyKybd split72, PCB 3.3: a 5 x 8 matrix and 36 keycap displays on each half."""
 
-from microcontroller import pin
+from microcontroller import pin  # type: ignore[attr-defined]
 
 from boards.polykybd import PolyKybd
 from layouts.split72 import LAYOUT, default_keymap

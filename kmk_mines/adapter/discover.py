@@ -27,7 +27,8 @@ class Place:
         self.first_number: int = keyboard.matrix[0].offset
         self.split = split = _find_split(keyboard)
         self.has_usb: bool = split._is_target if split else True
-        own, far = [], []
+        own: list[int] = []
+        far: list[int] = []
         for slot, number in enumerate(self.key_numbers):
             is_own = not split or (number >= split.split_offset) == (self.first_number > 0)
             (own if is_own else far).append(slot)

@@ -159,7 +159,8 @@ def prompt(firmware: Path) -> Iterator[Rig]:
     """A chip that prints the value of each line typed at it."""
     program = """
         import keypad, storage, usb_cdc, usb_hid
-        matrix = keypad.KeyMatrix([board.GP18, board.GP19], [board.GP10, board.GP11], columns_to_anodes=False)
+        rows, columns = [board.GP18, board.GP19], [board.GP10, board.GP11]
+        matrix = keypad.KeyMatrix(rows, columns, columns_to_anodes=False)
         while True:
             print(eval(input("? ")))
     """

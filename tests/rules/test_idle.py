@@ -71,10 +71,11 @@ def test_every_shipped_key_has_a_legend(kmk, board):
 
 def test_legends_come_from_the_users_own_keymap(real_kmk, tmp_path):
     changes = """
+        from kmk.keys import Key
         from kmk.modules.holdtap import HoldTap
         from kmk.modules.macros import Macros
         keyboard.modules += [HoldTap(), Macros()]
-        base[:5] = KC.HT(KC.Z, KC.LCTL), KC.LCTL(KC.C), KC.LSFT(KC.N1), KC.MACRO("hi"), KC.DEBUG
+        base[:5] = KC.HT(KC.Z, KC.LCTL), KC.LCTL(KC.C), KC.LSFT(KC.N1), KC.MACRO("hi"), Key()
     """
     desk = Desk(real_kmk, drive=changed_keymap(tmp_path, changes))
     legends = [desk.legend(f"slot:{slot}") for slot in range(5)]

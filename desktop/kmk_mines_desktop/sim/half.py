@@ -28,6 +28,8 @@ class _KeySet(set[Any]):
 
 
 class Half:
+    keyboard: Any  # KMK's own object.
+
     def __init__(self, side: str, make_chip: Callable[[], Chip]) -> None:
         self.side = side
         self.restarts = 0  # Those that the code asked for, or crashed into.
@@ -37,7 +39,6 @@ class Half:
 
     def boot(self) -> None:
         self.chip = Chip.active = chip = self._make_chip()
-        self.keyboard: Any = None
         self.hardware: Hardware | None = None
         self.keycaps: KeycapChain | None = None
         chip.wire_in.listen(None)

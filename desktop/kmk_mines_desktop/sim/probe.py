@@ -58,6 +58,5 @@ def _texts_by_slot(halves: Iterable[Half]) -> dict[int, str]:
     for mines, output in outputs:
         sheet = mines.stage.sheet if mines.stage.mode >= MINES else None
         for slot, face in zip(output.slots, output.shown, strict=True):
-            drawn = sheet and face != NO_FACE
-            texts.setdefault(slot, sheet.text(face, mines.frame) if drawn else "")
+            texts.setdefault(slot, sheet.text(face, mines.frame) if sheet and face != NO_FACE else "")
     return texts

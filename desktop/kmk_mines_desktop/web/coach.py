@@ -57,7 +57,8 @@ class Coach:
             return f"Start the game with KC.MINES, or a Hyper key on a layer.{where}"
         if view.screen == "idle":
             self._reason = ""
-            return f"Hold Hyper, the marked key, for {mines.settings['start_ms'] / 1000:g} s."
+            seconds = mines.settings["start_ms"] / 1000
+            return f"Hold Hyper for {seconds:g} s to play: the marked key, or your own space bar."
         if self._held_since is not None:
             return "Keep holding…"
         return self._reason or "The keyboard is awake and types. A game starts only from idle."

@@ -14,7 +14,7 @@ from .reports import Report, Reports
 GPIO_COUNT = 30
 NVM_BYTES = 4096
 
-# Window titles, cursor movements and carriage returns. Each may be cut short by the end of the text.
+# Window titles, cursor movements and carriage returns. The end of the text may cut one short.
 TERMINAL_CODES = re.compile(rb"\x1b\][^\x1b]*(?:\x1b\\?|\Z)|\x1b\[[0-9;]*[A-Za-z]?|\x1b\Z|\r")
 
 PinListener = Callable[[float, int, int], object]

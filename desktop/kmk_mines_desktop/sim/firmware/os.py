@@ -10,7 +10,7 @@ def listdir(path: str = "/") -> list[str]:
 
 
 def stat(path: str) -> tuple[int, ...]:
-    return tuple(running().drive.require(path).stat())
+    return tuple(map(int, running().drive.require(path).stat()))
 
 
 def urandom(size: int) -> bytes:

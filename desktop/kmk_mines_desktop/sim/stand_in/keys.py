@@ -88,7 +88,8 @@ class _Names:
             raise NameError(f"KC.{name} needs real KMK: the stand-in has only plain keys and MO")
         return self.known[name]
 
-    __getattr__ = __getitem__
+    def __getattr__(self, name: str) -> Any:
+        return self[name]
 
     def get(self, name: str, default: Any = None) -> Any:
         return self.known.get(name, default)
