@@ -32,25 +32,24 @@ def deal_fair(
             yield None
         slices += 1
         yield None
-        if draft.complete:
-            draft.copy_to(mines)
-            if not draft.has_more_than_opening or _needs_another_tap(columns, rows, mines):
-                return
-            slices += 1
-            yield None
+        mined = draft.mine_rows(columns)
+        if mined and (not draft.has_more_than_opening or _needs_another_tap(columns, mined)):
+            cell = 0
+            for bits in mined:
+                for column in range(columns):
+                    if bits >> column & 1:
+                        mines[cell + column] = 1
+                cell += columns
+            return
     raise ValueError("no fair board for this grid and mine count")
 
 
-def _needs_another_tap(columns: int, rows: int, mines: bytearray) -> bool:
+def _needs_another_tap(columns: int, mined: list[int]) -> bool:
     """Whether some safe cell touches no empty one, so that no ripple can open it."""
     whole_row = (1 << columns) - 1
-    mined = [0] * rows  # A bit for each column.
-    for cell in range(columns * rows):
-        if mines[cell]:
-            mined[cell // columns] |= 1 << cell % columns
     empty = [whole_row & ~bits for bits in _with_neighbours(mined)]
     rippled = _with_neighbours(empty)
-    return any(whole_row & ~(mined[row] | rippled[row]) for row in range(rows))
+    return any(whole_row & ~(bits | rippled[row]) for row, bits in enumerate(mined))
 
 
 def _with_neighbours(rows: list[int]) -> list[int]:
