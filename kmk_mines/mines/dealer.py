@@ -1,8 +1,8 @@
 """Fair boards: logic clears them from the first tap, and that tap alone does not.
 
-A draft is fair by construction, but may reach a dead end or be won at once. Chance gets a fixed
-allowance for drafts. After that a fixed sequence stands in for it, so the board depends on the
-grid, the count and the tap alone, and the tests can try every case.
+A draft is fair by construction, but may reach a dead end or be won at once. Chance has an allowance
+of slices for new drafts. After that a fixed sequence stands in for it, so that the rest depends on
+the grid, the count and the tap alone, and `tests.fairness.survey` can try every case.
 """
 
 from __future__ import annotations
@@ -15,55 +15,64 @@ if TYPE_CHECKING:
 
     from kmk_mines.protocols import Below
 
-_SLICES_FOR_CHANCE = 10
-_MOST_DRAFTS = 40
+_SLICES_FOR_CHANCE = 8
+_MOST_DRAFTS = 32  # Far more than any supported grid and level needs.
 _SEED = 1
 
 
 def deal_fair(
     columns: int, rows: int, count: int, first: int, below: Below, mines: bytearray
 ) -> Iterator[None]:
-    fixed = _fixed_sequence()
+    stand_in = _fixed_sequence()
     slices = 0
     for _ in range(_MOST_DRAFTS):
-        draft = Draft(columns, rows, count, first, below if slices < _SLICES_FOR_CHANCE else fixed)
+        chance = below if slices < _SLICES_FOR_CHANCE else stand_in
+        draft = Draft(columns, rows, count, first, chance)
+        must_win = not draft.safe_left  # Only the free 3 x 3 is safe.
         for _ in draft.write():
             slices += 1
             yield None
         slices += 1
         yield None
-        mined = draft.mine_rows(columns)
-        if mined and (not draft.has_more_than_opening or _needs_another_tap(columns, mined)):
-            cell = 0
-            for bits in mined:
-                for column in range(columns):
-                    if bits >> column & 1:
-                        mines[cell + column] = 1
-                cell += columns
+        if not draft.mines_left and (must_win or _needs_another_tap(columns, draft.mined)):
+            _unpack(columns, draft.mined, mines)
             return
+        slices += 1
+        yield None
     raise ValueError("no fair board for this grid and mine count")
 
 
 def _needs_another_tap(columns: int, mined: list[int]) -> bool:
     """Whether some safe cell touches no empty one, so that no ripple can open it."""
-    whole_row = (1 << columns) - 1
-    empty = [whole_row & ~bits for bits in _with_neighbours(mined)]
-    rippled = _with_neighbours(empty)
-    return any(whole_row & ~(bits | rippled[row]) for row, bits in enumerate(mined))
+    whole_row = (1 << columns) - 1 << 1
+    rows = range(1, len(mined) - 1)
+    empty = [0] * len(mined)
+    for row in rows:
+        empty[row] = whole_row & ~_near(mined, row)
+    return any(whole_row & ~(mined[row] | _near(empty, row)) for row in rows)
 
 
-def _with_neighbours(rows: list[int]) -> list[int]:
-    wide = [0] + [bits << 1 | bits | bits >> 1 for bits in rows] + [0]
-    return [wide[row] | wide[row + 1] | wide[row + 2] for row in range(len(rows))]
+def _near(marked: list[int], row: int) -> int:
+    """The places of this row that are marked, or touch one that is."""
+    bits = marked[row - 1] | marked[row] | marked[row + 1]
+    return bits << 1 | bits | bits >> 1
+
+
+def _unpack(columns: int, mined: list[int], mines: bytearray) -> None:
+    for row, bits in enumerate(mined[1:-1]):
+        for cell in range(row * columns, (row + 1) * columns):
+            bits >>= 1
+            if bits & 1:
+                mines[cell] = 1
 
 
 def _fixed_sequence() -> Below:
-    """A Lehmer generator, small enough that its integers never allocate."""
+    """A Lehmer generator whose products stay within 30 bits, and so allocate nothing."""
     state = _SEED
 
     def below(limit: int) -> int:
         nonlocal state
-        state = state * 75 % 65537
-        return state % limit
+        state = state * 9515 % 32749
+        return state * limit // 32749
 
     return below

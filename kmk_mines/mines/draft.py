@@ -12,179 +12,187 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from kmk_mines.mines.logic import Offsets, Shape
     from kmk_mines.protocols import Below
 
-    Offsets = tuple[int, ...]
-
-_UNDECIDED, _SAFE, _MINE = 1, 2, 3  # The margin is 0.
-
-# Effort is counted in clues looked at.
-_EFFORT_PER_STEP = 6
-_EFFORT_PER_SLICE = 30
+# Effort is counted in clues looked at and cells decided, each about 70 microseconds.
+_EFFORT_TO_BEGIN = 28
+_EFFORT_PER_STEP = 4
+_EFFORT_PER_SLICE = 32
 
 _PATIENCE = 2  # Clues to look at before settling for a step one cell larger.
-_ENDING = 4  # With so few safe cells left, only the smallest step will do.
-_SPREAD = 10  # How much the odds of a mine rise beside a number that has none yet.
+_SPREAD = 16  # How much the odds of a mine rise beside a clue that has none yet.
+_TOP_ODDS = 4  # To one. Any surer, and boards would repeat.
+_LAST_CELLS = 2
 _WALL = 3  # So many mines in one step would bar the way.
 
 
 class Draft:
     def __init__(self, columns: int, rows: int, count: int, first: int, below: Below) -> None:
+        self.mined = [0] * (rows + 2)  # For each row of places, a bit for each column.
+        self.mines_left = count
         self._below = below
-        self._mines_left = count
-        self._safe_left = columns * rows - count
         self._clues: list[int] = []  # Safe places that may touch undecided ones, oldest first.
         self._reversible: list[list[int]] = []  # The mines of each step that had no safe side.
-        self._mine_bits = [0] * (rows + 2)
-        self._safe_bits = [0] * (rows + 2)
 
         blank = b"\0" * DOWN
-        margin = blank[columns + 1 :]
-        ones = b"\0" + b"\1" * columns + margin
-        twos = b"\0" + b"\2" * columns + margin
-        threes = b"\0" + b"\3" * columns + margin
-        strips = b"\1\2" + b"\3" * (columns - 2) + b"\2\1" + margin[1:]
-        self._states = bytearray(blank + ones * rows + blank)
-        self._upright = bytearray(ones + twos + threes * (rows - 2) + twos + ones)
-        self._flat = bytearray(blank + strips * rows + blank)
-
-        self._safe_left -= self._decide(place_of(first, columns), AROUND + (0,), _SAFE, self._clues)
-        self.has_more_than_opening = self._safe_left > 0
+        ones = b"\0" + b"\1" * columns + blank[columns + 1 :]
+        twos, threes = ones.replace(b"\1", b"\2"), ones.replace(b"\1", b"\3")
+        self._safe = bytearray(blank * (rows + 2))
+        self._undecided = bytearray(blank + ones * rows + blank)
+        # How many are undecided, of each place and the two above and below it.
+        self._strips = bytearray(b"".join((ones, twos, threes * (rows - 2), twos, ones)))
+        self._decide(place_of(first, columns), AROUND + (0,), None)
+        clues = self._clues
+        self.safe_left = columns * rows - count - len(clues)
+        for unshuffled in range(len(clues), 1, -1):  # Or every board would begin alike.
+            clues.append(clues.pop(below(unshuffled)))
 
     def write(self) -> Iterator[None]:
-        """Take steps, in slices, until the draft is complete or at a dead end."""
-        effort = _EFFORT_PER_SLICE
-        while self._mines_left and self._safe_left:
+        """Work in slices until no mine is left to place, or to a dead end.
+
+        Small steps are preferred, since they rule out the fewest patterns. The search for one is
+        inline: as a method it adds 2 ms to a board.
+        """
+        clues, undecided, safe, strips = self._clues, self._undecided, self._safe, self._strips
+        effort = _EFFORT_TO_BEGIN
+        while self.mines_left and self.safe_left:
             if effort >= _EFFORT_PER_SLICE:
                 effort = 0
                 yield None
-            looked = self._take_a_small_step()
-            effort += looked + _EFFORT_PER_STEP
-            if not looked:
-                yield None
-                effort = len(self._reversible)
+            least, looked, count = 9, 0, len(clues)
+            while looked < count and least > 1 + looked // _PATIENCE:
+                clue = clues[looked]
+                left = strips[clue - 1]
+                size = left + strips[clue] + strips[clue + 1]
+                if not size:
+                    del clues[looked]
+                    count -= 1
+                    continue
+                looked += 1
+                if size < least:
+                    best, shape = clue, ALONE
+                    least, side_a = size, size
+                if safe[clue + 1]:
+                    size = left + strips[clue + 2]
+                    if 0 < size < least:
+                        best, shape = clue, SIDE_BY_SIDE
+                        least, side_a = size, left
+                if safe[clue + DOWN]:
+                    up, down = clue - DOWN, clue + DOWN + DOWN
+                    top = undecided[up - 1] + undecided[up] + undecided[up + 1]
+                    size = top + undecided[down - 1] + undecided[down] + undecided[down + 1]
+                    if 0 < size < least:
+                        best, shape = clue, STACKED
+                        least, side_a = size, top
+            effort += _EFFORT_PER_STEP + (looked + least if looked else 0)
+            if not looked or not self._take(best, shape, side_a, least - side_a):
+                effort += len(self._reversible)
+                if effort >= _EFFORT_PER_SLICE:
+                    effort = len(self._reversible)
+                    yield None
                 if not self._reverse_a_step():
                     return
+        if effort + self.mines_left > _EFFORT_PER_SLICE:
+            yield None
+        self._mine_the_rest()
 
-    def mine_rows(self, columns: int) -> list[int] | None:
-        if not self._mines_left:
-            return [bits >> 1 for bits in self._mine_bits[1:-1]]
-        if not self._safe_left:
-            return [~bits >> 1 & (1 << columns) - 1 for bits in self._safe_bits[1:-1]]
-        return None
-
-    def _take_a_small_step(self) -> int:
-        """The fewer cells a step has, the fewer patterns it rules out."""
-        clues, states, upright, flat = self._clues, self._states, self._upright, self._flat
-        scarce, plenty = self._mines_left, self._safe_left
-        patience = _PATIENCE if plenty > _ENDING else 99
-        if scarce > plenty:
-            scarce, plenty = plenty, scarce
-        least, looked, count = plenty + 1, 0, len(clues)
-        best = 0
-        while looked < count:
-            clue = clues[looked]
-            left = upright[clue - 1]
-            size = left + upright[clue] + upright[clue + 1]
-            if not size:
-                del clues[looked]
-                count -= 1
-                continue
-            looked += 1
-            if size < least:
-                best, shape = clue, ALONE
-                least, other = size, 0
-            if states[clue + 1] == _SAFE:
-                right = upright[clue + 2]
-                if 0 < left + right < least and (left <= scarce or right <= scarce):
-                    best, shape = clue, SIDE_BY_SIDE
-                    least, other = left + right, right
-            if states[clue + DOWN] == _SAFE:
-                top, bottom = flat[clue - DOWN], flat[clue + 2 * DOWN]
-                if 0 < top + bottom < least and (top <= scarce or bottom <= scarce):
-                    best, shape = clue, STACKED
-                    least, other = top + bottom, bottom
-            if best and least <= 1 + looked // patience:
-                break
-        if not best:
-            return 0
-        self._take(best, shape, least - other, other)
-        return looked
-
-    def _take(self, clue: int, shape: tuple[Offsets, Offsets, int], mines: int, safe: int) -> None:
-        mine_side, safe_side, partner = shape
-        if mines >= safe:
-            keep = self._deserves_mines(clue, mines, safe)
+    def _take(self, clue: int, shape: Shape, larger: int, smaller: int) -> bool:
+        """Decide both sides of a step, given their sizes, unless the counts allow neither way."""
+        large_side, small_side, partner = shape
+        if larger < smaller:
+            large_side, small_side = small_side, large_side
+            larger, smaller = smaller, larger
         else:
-            keep = not self._deserves_mines(clue + partner, safe, mines)
-        if not keep:
-            mine_side, safe_side = safe_side, mine_side
-            mines, safe = safe, mines
-        if safe:
-            self._safe_left -= self._decide(clue, safe_side, _SAFE, self._clues)
-        if mines:
+            partner = 0
+        mines, safe = self.mines_left, self.safe_left
+        may_mine = larger <= mines and smaller <= safe
+        may_clear = larger <= safe and smaller <= mines
+        if may_mine and (not may_clear or self._chooses_mines(clue + partner, larger, smaller)):
             places: list[int] = []
-            self._mines_left -= self._decide(clue, mine_side, _MINE, places)
-            if not safe:
+            self._decide(clue, large_side, places)
+            self.mines_left = mines - larger
+            if smaller:
+                self._decide(clue, small_side, None)
+                self.safe_left = safe - smaller
+            else:
                 self._reversible.append(places)
+        elif may_clear:
+            self._decide(clue, large_side, None)
+            self.safe_left = safe - larger
+            if smaller:
+                self._decide(clue, small_side, [])
+                self.mines_left = mines - smaller
+        return may_mine or may_clear
 
-    def _deserves_mines(self, clue: int, larger: int, smaller: int) -> bool:
-        mines, safe = self._mines_left, self._safe_left
-        if larger > mines or smaller > safe:
-            return False
-        if larger > safe or smaller > mines or larger == safe > 1:
-            return True
-        if larger - smaller >= _WALL:
-            return False
+    def _chooses_mines(self, clue: int, larger: int, smaller: int) -> bool:
+        """Whether the larger side of a step, which touches this clue, gets the mines."""
+        mines, safe = self.mines_left, self.safe_left
         if larger == smaller:
             return self._below(2) == 0
-        odds = mines * mines if mines < safe else safe * safe
-        bits, row = self._mine_bits, clue // DOWN
-        if not (bits[row - 1] | bits[row] | bits[row + 1]) >> clue % DOWN - 1 & 7:
+        if larger == safe > 1:
+            return True  # A clump of the last safe cells would often open with the first tap.
+        if larger - smaller >= _WALL:
+            return False
+        # Squared odds pull the density back harder, which keeps it even across the board.
+        odds, against = mines * mines, safe * safe
+        mined, row = self.mined, clue // DOWN
+        if not (mined[row - 1] | mined[row] | mined[row + 1]) >> clue % DOWN - 1 & 0b111:
             odds *= _SPREAD
-        return self._below(odds + safe * safe) < odds
+        if odds > _TOP_ODDS * against:
+            odds, against = _TOP_ODDS, 1
+        return self._below(odds + against) < odds
 
-    def _decide(self, clue: int, offsets: Offsets, state: int, places: list[int]) -> int:
-        states, upright, flat = self._states, self._upright, self._flat
-        bits = self._mine_bits if state == _MINE else self._safe_bits
-        count = 0
-        for offset in offsets:
-            if states[clue + offset] == _UNDECIDED:
+    def _decide(self, clue: int, side: Offsets, mines: list[int] | None) -> None:
+        """Make a side safe or, given a list to note them in, mines."""
+        undecided, strips = self._undecided, self._strips
+        for offset in side:
+            if undecided[clue + offset]:
                 place = clue + offset
-                states[place] = state
-                bits[place // DOWN] |= 1 << place % DOWN
-                upright[place - DOWN] -= 1
-                upright[place] -= 1
-                upright[place + DOWN] -= 1
-                flat[place - 1] -= 1
-                flat[place] -= 1
-                flat[place + 1] -= 1
-                places.append(place)
-                count += 1
-        return count
+                undecided[place] = 0
+                strips[place - DOWN] -= 1
+                strips[place] -= 1
+                strips[place + DOWN] -= 1
+                if mines is None:
+                    self._safe[place] = 1
+                    self._clues.append(place)
+                else:
+                    self.mined[place // DOWN] |= 1 << place % DOWN
+                    mines.append(place)
 
     def _reverse_a_step(self) -> bool:
-        upright, safe_left = self._upright, self._safe_left
+        """Make the mines of an earlier step safe. It holds either way, and now gives new clues."""
+        strips, safe_left = self._strips, self.safe_left
         best, least = None, 999
-        reserve = safe_left > 1
+        keep_single = safe_left > 1  # Only a single mine can become the very last safe cell.
         for places in self._reversible:
-            size, cost = 0, safe_left // 3
+            size, penalty = 0, safe_left // 3  # For leading nowhere, with far still to go.
             for place in places:
                 size += 1
-                if upright[place - 1] or upright[place] or upright[place + 1]:
-                    cost = 0
-            if size == 1 and reserve:
-                reserve, cost = False, 99
-            if size + cost <= least and size <= safe_left:
-                best, least = places, size + cost
+                if strips[place - 1] or strips[place] or strips[place + 1]:
+                    penalty = 0
+            if size == 1 and keep_single:
+                keep_single, penalty = False, 99
+            cost = size + penalty
+            # The latest of equals wins, but at the very end that could always be a bad one.
+            if cost == least and safe_left <= _LAST_CELLS:
+                cost += self._below(2)
+            if cost <= least and size <= safe_left:
+                best, least = places, cost
         if not best:
             return False
         self._reversible.remove(best)
         for place in best:
-            self._states[place] = _SAFE
-            self._mine_bits[place // DOWN] ^= 1 << place % DOWN
-            self._safe_bits[place // DOWN] |= 1 << place % DOWN
+            self.mined[place // DOWN] ^= 1 << place % DOWN
+            self._safe[place] = 1
             self._clues.append(place)
-            self._mines_left += 1
-            self._safe_left -= 1
+        self.mines_left += len(best)
+        self.safe_left -= len(best)
         return True
+
+    def _mine_the_rest(self) -> None:
+        undecided, mined, place = self._undecided, self.mined, 0
+        for _ in range(self.mines_left):
+            place = undecided.find(b"\1", place + 1)
+            mined[place // DOWN] |= 1 << place % DOWN
+        self.mines_left = 0
