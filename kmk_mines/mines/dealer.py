@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
     from kmk_mines.protocols import Below
 
-_SLICES_FOR_CHANCE = 8
+_SLICES_FOR_CHANCE = 7
 _MOST_DRAFTS = 32  # Far more than any supported grid and level needs.
-_SEED = 1
+_SEED = 6985  # Of all seeds, one whose worst case on 14 x 4 and 12 x 3 takes the fewest slices.
 
 
 def deal_fair(

@@ -21,8 +21,8 @@ _EFFORT_PER_STEP = 4
 _EFFORT_PER_SLICE = 32
 
 _PATIENCE = 2  # Clues to look at before settling for a step one cell larger.
-_SPREAD = 16  # How much the odds of a mine rise beside a clue that has none yet.
-_TOP_ODDS = 4  # To one. Any surer, and boards would repeat.
+_SPREAD = 20  # How much the odds of a mine rise beside a clue that has none yet.
+_TOP_ODDS = 5  # To one. Any surer, and boards would repeat.
 _LAST_CELLS = 2
 _WALL = 3  # So many mines in one step would bar the way.
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import cache
+from textwrap import wrap
 
 
 @cache
@@ -29,6 +30,10 @@ class Field:
         self.mines = frozenset(mines)
         self.safe = self.cells - self.mines
         self.numbers = [len(cells & self.mines) for cells in self.around]
+
+    def __str__(self):
+        marks = "".join("*" if cell in self.mines else "." for cell in range(len(self.cells)))
+        return "\n".join(wrap(marks, self.columns))
 
     def opened_by(self, tap):
         opened, waiting = set(), {tap}
@@ -58,6 +63,9 @@ class Field:
                 return False
             opened |= proved
         return True
+
+    def proves_safe(self, opened, cell):
+        return cell in self._plainly_safe(opened) or cell in self.provably_safe(opened)
 
     def provably_safe(self, opened):
         """The closed cells that hold a mine in no layout that fits what is showing.

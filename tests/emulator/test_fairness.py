@@ -1,0 +1,63 @@
+"""Real CircuitPython deals the boards and finds the hints that the referee judged on CPython."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import pytest
+
+from .rig import ChipSpec, Rig, firmware_images, missing
+
+pytestmark = [
+    pytest.mark.emulator,
+    pytest.mark.skipif(missing() is not None, reason=missing() or ""),
+]
+
+ROOT = Path(__file__).parents[2]
+MODULES = ["grid", "mines/board", "mines/logic", "mines/draft", "mines/dealer", "mines/hints"]
+
+PROGRAM = """
+import time
+from kmk_mines.grid import Grid
+from kmk_mines.mines.board import Board, mine_count
+from kmk_mines.mines.dealer import deal_fair
+from kmk_mines.mines.hints import find_hint
+
+time.sleep(0.1)  # Text printed before the computer has opened the port is lost.
+state = [1]
+
+def below(limit):
+    state[0] = state[0] * 48271 % 2147483647
+    return state[0] % limit
+
+for columns, rows in (14, 4), (12, 3), (8, 3), (16, 5):
+    grid = Grid(columns, rows)
+    for level in 1, 12, 20, 99:
+        board = Board(grid, mine_count(grid.size, level))
+        first, mines = below(grid.size), bytearray(grid.size)
+        pauses = list(deal_fair(columns, rows, board.count, first, below, mines))
+        board.lay(mines)
+        taps = [first]
+        while board.tap(taps[-1]) and not board.won and len(taps) < 5:
+            taps.append(list(find_hint(columns, rows, board.count, board.numbers, board.flags))[-1])
+        print("board", "".join(map(str, mines)), len(pauses), taps)
+print("done")
+"""
+
+
+def boards(console):
+    return [line for line in console.splitlines() if line.startswith("board")]
+
+
+@pytest.mark.parametrize("firmware", firmware_images(), ids=lambda path: path.stem.split("-")[-1])
+def test_the_chip_agrees_with_the_desktop(firmware, capsys):
+    exec(PROGRAM, {})
+    expected = boards(capsys.readouterr().out)
+    assert len(expected) == 16
+
+    paths = [f"kmk_mines/{module}.py" for module in MODULES]
+    files = {path: (ROOT / path).read_bytes() for path in paths}
+    files |= {"kmk_mines/__init__.py": b"", "kmk_mines/mines/__init__.py": b""}
+    files["code.py"] = PROGRAM.encode()
+    with Rig(firmware, [ChipSpec(files, "FAIR", usb=True)]) as rig:
+        assert boards(rig.run_until("done", 20_000)) == expected
