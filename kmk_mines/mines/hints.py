@@ -7,7 +7,7 @@ open, so a fair board always has a hint. Flags prove nothing: they only choose a
 from __future__ import annotations
 
 from kmk_mines.mines.board import CLOSED
-from kmk_mines.mines.logic import ALONE, DOWN, SIDE_BY_SIDE, STACKED, place_of
+from kmk_mines.mines.logic import ALONE, AROUND, DOWN, SIDE_BY_SIDE, STACKED, place_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from kmk_mines.mines.logic import Offsets, Shape
 
 _MINE, _MARGIN = CLOSED + 1, CLOSED + 2
-_STEPS_PER_SLICE = 3
+
+# Effort is counted in steps tried, and a proved mine costs about as much.
+_EFFORT_PER_SLICE = 8
 
 
 def find_hint(
@@ -47,66 +49,67 @@ class _Search:
         self.mines_left = count
         self.hint = 0  # A place, or 0 for none yet.
         self._difficulty = 0
-        self._seen = bytearray(bytes((_MARGIN,)) * ((rows + 2) * DOWN))
-        self._flags = bytearray((rows + 2) * DOWN)
+        size = (rows + 2) * DOWN
+        # An open place holds its number less the proved mines around it.
+        self._map = places = bytearray(bytes((_MARGIN,)) * size)
+        self._flags = bytearray(size)
+        # The proved mines around each place that the player has yet to work out and flag.
+        self._unflagged = bytearray(size)
         for cell in range(0, columns * rows, columns):
             place = place_of(cell, columns)
-            self._seen[place : place + columns] = numbers[cell : cell + columns]
+            places[place : place + columns] = numbers[cell : cell + columns]
             self._flags[place : place + columns] = flags[cell : cell + columns]
-        self._clues = [place for place, seen in enumerate(self._seen) if 0 < seen < CLOSED]
+        # An empty cell says nothing: its neighbours opened with it.
+        self._clues = [place for place in range(DOWN, size - DOWN) if 0 < places[place] < CLOSED]
 
     def try_steps(self, shape: Shape) -> Iterator[None]:
-        for index, clue in enumerate(self._clues[:]):
-            if index % _STEPS_PER_SLICE == 0:
+        side_a, side_b, partner = shape
+        places, effort = self._map, _EFFORT_PER_SLICE
+        for clue in self._clues:
+            if places[clue + partner] >= CLOSED:
+                continue
+            if effort >= _EFFORT_PER_SLICE:
+                effort = 0
                 yield None
-            if self._seen[clue + shape[2]] < CLOSED:
-                self._try_step(clue, shape)
+            surplus = places[clue] - (places[clue + partner] if partner else 0)
+            mines_left = self.mines_left
+            if surplus >= 0 and surplus == self._count_closed(clue, side_a):
+                self._take(clue, partner, side_a, side_b)
+            elif surplus <= 0 and -surplus == self._count_closed(clue, side_b):
+                self._take(clue, partner, side_b, side_a)
+            effort += 1 + mines_left - self.mines_left
         yield None
 
     def offer_the_rest(self) -> None:
-        self._offer([place for place, seen in enumerate(self._seen) if seen == CLOSED], 0)
+        for place in range(DOWN, len(self._map) - DOWN):
+            if self._map[place] == CLOSED and (not self.hint or self._flags[place]):
+                self.hint = place
 
-    def _try_step(self, clue: int, shape: Shape) -> None:
-        side_a, side_b, partner = shape
-        closed_a, mines_a = self._split(clue, side_a)
-        closed_b, mines_b = self._split(clue, side_b)
-        if not closed_a and not closed_b:
-            if not partner:
-                self._clues.remove(clue)
-            return
-        surplus = self._seen[clue] - len(mines_a) + len(mines_b)  # Of side a's mines over side b's.
-        if partner:
-            surplus -= self._seen[clue + partner]
-        if surplus == len(closed_a):
-            mined, safe = closed_a, closed_b
-        elif -surplus == len(closed_b):
-            mined, safe = closed_b, closed_a
-        else:
-            return
-        for place in mined:
-            self._seen[place] = _MINE
-        self.mines_left -= len(mined)
-        if safe:
-            # Each mine that the player has not flagged is one more thing for them to work out.
-            unflagged = 0
-            for place in mines_a + mines_b:
-                unflagged += not self._flags[place]
-            self._offer(safe, unflagged)
-
-    def _split(self, clue: int, side: Offsets) -> tuple[list[int], list[int]]:
-        """A side's undecided places, and its proved mines."""
-        closed, mines, seen = [], [], self._seen
+    def _count_closed(self, clue: int, side: Offsets) -> int:
+        places, count = self._map, 0
         for offset in side:
-            place = clue + offset
-            if seen[place] == CLOSED:
-                closed.append(place)
-            elif seen[place] == _MINE:
-                mines.append(place)
-        return closed, mines
+            if places[clue + offset] == CLOSED:
+                count += 1
+        return count
 
-    def _offer(self, safe: list[int], unflagged: int) -> None:
-        for place in safe:
-            # Among equals a wrong flag comes first, since it misleads until it is gone.
-            difficulty = 2 * unflagged - self._flags[place]
-            if not self.hint or difficulty < self._difficulty:
-                self.hint, self._difficulty = place, difficulty
+    def _take(self, clue: int, partner: int, mined: Offsets, safe: Offsets) -> None:
+        places = self._map
+        unflagged = self._unflagged[clue] + self._unflagged[clue + partner]
+        for offset in safe:
+            if places[clue + offset] == CLOSED:
+                # Among equals a wrong flag comes first, since it misleads until it is gone.
+                difficulty = 2 * unflagged - self._flags[clue + offset]
+                if not self.hint or difficulty < self._difficulty:
+                    self.hint, self._difficulty = clue + offset, difficulty
+        for offset in mined:
+            if places[clue + offset] == CLOSED:
+                self._mark_mine(clue + offset)
+
+    def _mark_mine(self, mine: int) -> None:
+        places, unflagged = self._map, not self._flags[mine]
+        places[mine] = _MINE
+        self.mines_left -= 1
+        for offset in AROUND:
+            if places[mine + offset] < CLOSED:
+                places[mine + offset] -= 1
+                self._unflagged[mine + offset] += unflagged
