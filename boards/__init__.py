@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.protocols import Keyboard
 
-NAMES = ("split72", "split42")
+NAMES = ("split72", "split42", "corne")
 
 
 def build_keyboard() -> Keyboard:

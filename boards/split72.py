@@ -28,7 +28,14 @@ class Keyboard(PolyKybd):
             32, 33, 34, 35, 36, 37, 38, 39,  72, 73, 74, 75, 76, 77, 78, 79,
         )
         # fmt: on
+        self.rgb_pixel_pin = pin.GPIO2
+        self.brightness_limit = 100 / 255
         self.keymap = default_keymap()
+
+    def mines_oled(self) -> object:
+        from boards.status_oled import open_oled
+
+        return open_oled(pin.GPIO1, pin.GPIO0, width=128, height=64)
 
     def keycap_outputs(self) -> bytes:
         """A register serves each row. The right half's main block starts in column 1."""

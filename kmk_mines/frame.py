@@ -20,6 +20,7 @@ LAYERS = 3  # The active layers, topmost first.
 NUMBERS = 7  # Two fields each. A face may show one.
 HEADER_SIZE = 13
 
+IDLE_STYLES = ("none", "pulse", "jitter", "eden", "iddqd")
 FULL_BRIGHTNESS = 50
 NO_FACE = 255
 
@@ -35,6 +36,7 @@ class Frame:
         self.header = bytearray(HEADER_SIZE)
         self.faces = bytearray(slot_count)
         self.pressed = -1  # The slot to mark where a finger cannot see its own key.
+        self.note = 0  # A face with no key of its own, for outputs that have room.
         self.changes = 0
 
     def touch(self) -> None:
@@ -47,6 +49,7 @@ class Frame:
                 self.faces[:] = bytes(len(self.faces))
             self.header[MODE] = mode
             self.pressed = -1
+            self.note = 0
             self.touch()
 
     def number(self, index: int) -> int:

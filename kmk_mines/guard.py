@@ -72,7 +72,7 @@ class Guard:
         earlier, self._fault = self._fault, ""
         try:
             if self.half and earlier is None:
-                self.half.retire_games()
+                self._retire_games(self.half)
             else:
                 self.stop()
         except Exception:
@@ -84,13 +84,23 @@ class Guard:
         except MemoryError:
             pass  # Typing matters more than the message.
 
+    def _retire_games(self, half: Half) -> None:
+        if half.show:
+            half.show.stop_following()
+        elif half.link:
+            half.link.inbox = None
+        half.modes.retire(self.clock())
+        half.gate.open()
+
     def stop(self) -> None:
         half, self.half, self._stopped = self.half, None, True
         try:
             if self._gate:
                 self._gate.open()
-            if half:
-                half.close()
+            if half and half.link:
+                half.link.inbox = None
+            if half and half.show:
+                half.show.stage.close()
         except Exception:
             pass  # An output that is already broken cannot be put away.
 

@@ -5,6 +5,7 @@ The gate is closed exactly while the state is PLAYING.
 
 from __future__ import annotations
 
+from kmk_mines.adapter.start_key import is_only_hyper
 from kmk_mines.frame import AWAKE, DARK, IDLE, MINES, ROOM
 from kmk_mines.loader import load
 from kmk_mines.ticks import elapsed
@@ -13,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from kmk_mines.adapter.hyper import Hyper
     from kmk_mines.half import Half
     from kmk_mines.session import Session
 
@@ -22,7 +22,6 @@ _KEY, _QUIET, _START, _HIDE = range(4)
 
 # For each state: the mode that it shows, then the state after each of the four events.
 _TABLE = (
-    # mode  key       quiet         start     hide
     (AWAKE, _TYPING, _IDLING, _PLAYING, _TYPING),  # typing
     (AWAKE, _TYPING, _IDLING, _PLAYING, _JUST_HIDDEN),  # just hidden
     (IDLE, _TYPING, _SLEEPING, _PLAYING, _IDLING),  # idling
@@ -40,13 +39,13 @@ class Modes:
     def __init__(self, half: Half, clock: Callable[[], int]) -> None:
         self.start_requested = False
         self.may_play = half.place.has_usb
-        self.hyper: Hyper | None = None
+        self.clock = clock
+        self.session: Session | None = None
         self._half = half
         self._gate = half.gate
-        self._clock = clock
-        self.session: Session | None = None
         self._state = _TYPING
         self._since = self._last_pass = clock()
+        self._explained = False
         idle_ms = half.settings["idle_seconds"] * 1000
         sleep_ms = max(_SLEEP_MS - idle_ms, 60_000)
         self._quiet_ms = (idle_ms, _JUST_HIDDEN_MS, sleep_ms, sleep_ms, _GAME_TIMEOUT_MS)
@@ -60,30 +59,33 @@ class Modes:
         proved = now if elapsed(now, self._last_pass) <= _SLOW_PASS_MS else self._last_pass
         self._last_pass = now
         if event and (event.pressed or self._state == _TYPING):
+            told = bool(self.session and self.session.explain(False))
+            self._explained = told or self._explained and bool(gate.held)
             self._fire(_KEY, now)
         elif gate.held:
-            self._since = now
+            self._explain_hold(now)
         elif not self.time_left(now):
             self._fire(_QUIET, now)
         if self.start_requested or not event and gate.hyper and gate.hyper.is_complete(proved):
-            self._start(now)
+            self._start()
         elif gate.closed and self.session:
             room = self.session.step(event, now, proved)
             if self.session.wants_to_hide or not self._half.can_be_seen():
                 self._fire(_HIDE, now)
             return room
         elif self.may_play and self._state in (_IDLING, _SLEEPING):
-            return self._prepare()
-        return ROOM
+            return 0 if self._open_session().prepare() else ROOM
+        return ROOM - 1 if gate.hyper else ROOM  # A hold is timed on every pass.
 
     def time_left(self, now: int) -> int:
         """Milliseconds until quiet ends the current state."""
-        return int(max(0, self._quiet_ms[self._state] - elapsed(now, self._since)))
+        limit = self._quiet_ms[self._state]
+        return int(limit if self._gate.held else max(0, limit - elapsed(now, self._since)))
 
     def retire(self, now: int) -> None:
         self.may_play = False
-        self.hyper = self.session = None
         self._fire(_HIDE, now)
+        self.session = None
 
     def _fire(self, event: int, now: int) -> None:
         self._since = now
@@ -93,33 +95,28 @@ class Modes:
                 self._gate.close()
         elif self._gate.closed:
             self._gate.open()
+            if self.session:
+                self.session.pause(now)
         self._half.frame.enter(_TABLE[self._state][0])
 
-    def _start(self, now: int) -> None:
+    def _start(self) -> None:
         self.start_requested = False
-        if self.may_play and self._half.can_be_seen():
-            self._fire(_START, now)
-            self._open_session().resume()
+        if self.may_play and self._open_session().resume():
+            self._fire(_START, self.clock())
         elif self.may_play:
             self._gate.open()  # Lets Hyper through.
 
-    def _prepare(self) -> int:
-        """While idle, listen for Hyper, and load the game so that it is there when called."""
-        half, gate = self._half, self._gate
-        if not half.can_be_seen():
-            gate.hyper = None
-            return ROOM
-        if not gate.hyper and half.settings["start"] == "hyper":
-            if self.hyper:
-                self.hyper.watch()
-            else:
-                hold_ms = half.settings["start_ms"]
-                self.hyper = load("adapter.hyper").Hyper(gate, self._clock, hold_ms)
-            return 0
-        if not self.session:
-            self._open_session()
-            return 0
-        return 0 if self.session.load_next() else ROOM
+    def _explain_hold(self, now: int) -> None:
+        gate, settings = self._gate, self._half.settings
+        if self._explained or gate.hyper or elapsed(now, self._since) < settings["start_ms"]:
+            return
+        self._explained = True
+        if (
+            self.may_play
+            and self._half.has_terminal()
+            and is_only_hyper(gate.keyboard.keys_pressed)
+        ):
+            self._open_session().explain(True)
 
     def _open_session(self) -> Session:
         session: Session = self.session or load("session").Session(self._half)

@@ -27,6 +27,9 @@ class Screen(Protocol):
     def resume(self, now: int) -> None:
         """The screen is about to show, on a blank frame."""
 
+    def pause(self, now: int) -> None:
+        """The screen no longer shows."""
+
     def press(self, slot: int, now: int) -> None: ...
 
     def hold(self, slot: int) -> bool:

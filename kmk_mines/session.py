@@ -1,13 +1,16 @@
-"""The game's life on the USB half: loads it a file at a time, then feeds it key events."""
+"""The game's life on the USB half: gets it ready a file at a time, then feeds it key events."""
 
 from __future__ import annotations
 
 from random import randrange
 
+from kmk_mines.adapter.hyper import Hyper
 from kmk_mines.loader import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from keypad import Event
 
     from kmk_mines.gestures import Gestures
@@ -15,58 +18,66 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Screen
 
 # Each comes after those it imports, so that no pass compiles two.
-_FILES = (
-    "sheet",
-    "outputs.console",
-    "gestures",
-    "grid",
-    "mines.faces",
-    "mines.board",
-    "mines.classic",
-    "mines.ripple",
-    "mines.screen",
-)
+_GAME_FILES = ("sheet", "gestures", "grid", "mines.faces", "mines.board", "mines.ripple")
 
 
 class Session:
     def __init__(self, half: Half) -> None:
+        self.screen: Screen | None = None
         self._half = half
-        self._loaded = 0
-        self._parts: tuple[Screen, Gestures] | None = None
+        self._hyper = Hyper(half.gate, half.modes.clock, half.settings["start_ms"])
+        self._gestures: Gestures | None = None
+        self._loading = self._load()
         self._resumed = False
-
-    @property
-    def screen(self) -> Screen | None:
-        return self._parts[0] if self._parts else None
 
     @property
     def wants_to_hide(self) -> bool:
-        return bool(self._parts and self._resumed and self._parts[0].wants_to_hide)
+        return bool(self.screen and self._resumed and self.screen.wants_to_hide)
 
-    def load_next(self) -> bool:
-        """Take one more step of loading. Return False if there was none left."""
-        if self._parts:
-            return False
-        half = self._half
-        if self._loaded < len(_FILES):
-            load(_FILES[self._loaded])
-            self._loaded += 1
-        else:
-            half.add_console()
-            deal = load("mines.classic").deal_classic
-            screen = load("mines.screen").MinesScreen(half.layout, half.frame, deal, randrange)
-            self._parts = screen, load("gestures").Gestures(screen, half.settings["flag_ms"])
+    def prepare(self) -> bool:
+        """While idle, listen for Hyper and load the game. Return whether any work was done."""
+        half, settings = self._half, self._half.settings
+        if not half.can_be_seen():
+            half.gate.hyper = None
+            return self._look_for_an_output()
+        may_start = settings["start"] == "hyper" and settings["idle_style"] != "iddqd"
+        if may_start and not half.gate.hyper:
+            self._hyper.watch()
+            return True
+        return self._load_next()
+
+    def resume(self) -> bool:
+        """Return False if the game could not be seen."""
+        while not self._half.can_be_seen():
+            if not self._look_for_an_output():
+                return False
+        self._resumed = False
         return True
 
-    def resume(self) -> None:
-        self._resumed = False
+    def pause(self, now: int) -> None:
+        if self.screen and self._resumed:
+            self.screen.pause(now)
+
+    def explain(self, held_long: bool) -> bool:
+        """Say why a hold of Hyper has started no game, if there was one. Return whether it did."""
+        settings = self._half.settings
+        reason, self._hyper.failure = self._hyper.failure, ""
+        if held_long and settings["start"] != "hyper":
+            reason = 'MINES_START is "key"'
+        elif held_long and settings["idle_style"] == "iddqd":
+            reason = "the idle style is iddqd"
+        elif held_long:
+            reason = f"the keyboard was awake. It is idle after {settings['idle_seconds']} s"
+        if reason and self._half.has_terminal():
+            print("Mines: Hyper started no game:", reason)
+        return bool(reason)
 
     def step(self, event: Event | None, now: int, proved: int) -> int:
         """`proved` is the time up to which every key event is known. Return the room left."""
-        if not self._parts:
-            self.load_next()
+        screen, gestures = self.screen, self._gestures
+        if not screen or not gestures:
+            self._load_next()
             return 0
-        screen, gestures = self._parts
         if not self._resumed:
             self._resumed = True
             gestures.forget()
@@ -76,6 +87,33 @@ class Session:
         else:
             gestures.check_holds(proved)
         return screen.step(now)
+
+    def _look_for_an_output(self) -> bool:
+        half = self._half
+        return bool(not half.layout or half.show or half.parts.get("oled")) and half.load_next()
+
+    def _load_next(self) -> bool:
+        for _ in self._loading:
+            return True
+        return False
+
+    def _load(self) -> Iterator[None]:
+        half = self._half
+        while not half.show:
+            half.load_next()
+            yield None
+        for name in _GAME_FILES:
+            load(name)
+            yield None
+        if half.settings["find_leds"] == "yes":
+            screen = load("led_finder").LedFinder(half)
+        else:
+            deal = load("mines.classic").deal_classic
+            yield None
+            screen = load("mines.screen").MinesScreen(half.layout, half.frame, deal, randrange)
+        self._gestures = load("gestures").Gestures(screen, half.settings["flag_ms"])
+        self.screen = screen
+        yield None
 
     def _deliver(self, gestures: Gestures, event: Event, now: int) -> None:
         frame, numbers = self._half.frame, self._half.place.key_numbers

@@ -7,14 +7,13 @@ from __future__ import annotations
 
 import os
 
+from kmk_mines.frame import IDLE_STYLES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from kmk_mines.protocols import Settings
-
-# The order is also the value of the header's IDLE_STYLE field.
-IDLE_STYLES = ("none", "pulse")
 
 # Name, what it accepts, default. The default idle style depends on the keyboard.
 _SETTINGS = (
@@ -24,8 +23,10 @@ _SETTINGS = (
     ("brightness", range(1, 101), 60),
     ("start_ms", range(400, 5001), 1000),
     ("flag_ms", range(150, 2001), 333),
+    ("oled_rotation", ("0", "90", "180", "270"), None),
+    ("find_leds", ("no", "yes"), "no"),
 )
-_PARTS = ("layout", "keycaps")
+_PARTS = ("layout", "keycaps", "leds", "oled")
 
 
 def read_all(arguments: Settings) -> Settings:

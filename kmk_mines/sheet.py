@@ -9,6 +9,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from io import BufferedReader
+
     from kmk_mines.frame import Frame
 
 MAGIC = b"KMS\x01"  # Then one byte: the number of faces.
@@ -22,24 +24,34 @@ DIGIT_BYTES = 15 * COLUMN_BYTES
 NUMBER = 0  # Which of the header's numbers it shows, plus one; or 0.
 PREFIX_COLUMNS = 1
 CONSOLE_COLOUR = 2  # A terminal's code for it: 30-37 or 90-97.
-TEXT = 3  # UTF-8, padded with zeros. "{}" stands for the number.
-RECORD_BYTES = 24
+LED = 3  # Red, green and blue.
+BLINK = 6  # A bit for each eighth of a second in which the LED is dark.
+ICON = 7  # A letter of the OLED's font that goes before the text, or 0.
+SLACK_COLUMNS = 8  # How far the picture can move either way and stay whole.
+SLACK_PAGES = 9
+TEXT = 10  # UTF-8, padded with zeros. "{}" stands for the number.
+RECORD_BYTES = 32
+
+
+def open_data(name: str) -> BufferedReader:
+    path = __file__.replace("\\", "/").rsplit("/", 1)[0] + "/data/" + name
+    try:
+        return open(path, "rb")
+    except OSError:
+        raise OSError(f"cannot open {path}; copy kmk_mines again") from None
 
 
 class Sheet:
     def __init__(self, name: str) -> None:
-        path = __file__.replace("\\", "/").rsplit("/", 1)[0] + "/data/" + name + ".sheet"
-        try:
-            self._file = open(path, "rb")  # noqa: SIM115 - kept open, since opening is slow
-        except OSError as error:
-            raise OSError(f"cannot open {path}: {error}") from None
+        self.name = name
+        self._file = open_data(name + ".sheet")  # Kept open, since opening is slow.
         header = self._file.read(HEADER_BYTES)
         self.count = header[-1] if header else 0
         self._digits_at = HEADER_BYTES + self.count * RECORD_BYTES
         self._pictures_at = self._digits_at + len(DIGITS) * DIGIT_BYTES
         size = self._pictures_at + self.count * PICTURE_BYTES
         if header[:-1] != MAGIC or self._file.seek(0, 2) != size:
-            raise ValueError(path + " is damaged or of another version; copy kmk_mines again")
+            raise ValueError(name + ".sheet is damaged or of another version; copy kmk_mines again")
 
     def record(self, face: int) -> bytes:
         """A face that the sheet lacks can only be noise from the link, and is blank."""
@@ -54,6 +66,12 @@ class Sheet:
     def read_picture(self, face: int, pixels: memoryview) -> None:
         self._file.seek(self._pictures_at + (face if face < self.count else 0) * PICTURE_BYTES)
         self._file.readinto(pixels)
+
+    def read_shifted(self, face: int, shift: int, pixels: memoryview) -> None:
+        """One byte of shift is a page down, and a column's bytes are a pixel to the right."""
+        self.read_picture(0, pixels)
+        self._file.seek(self._pictures_at + face * PICTURE_BYTES + max(0, -shift))
+        self._file.readinto(pixels[max(0, shift) : PICTURE_BYTES + min(0, shift)])
 
     def read_numbered(self, face: int, frame: Frame, pixels: memoryview) -> None:
         """The face's picture with its number beside it, centred."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kmk_mines.frame import MINES, MODE
+from kmk_mines.frame import AWAKE, MINES, MODE
 from kmk_mines.loader import load
 
 TYPE_CHECKING = False
@@ -18,19 +18,25 @@ class Stage:
         self.sheet: Sheet | None = None
         self.mode = -1
         self._frame = frame
+        self._begun = 0  # How many of the outputs know the mode.
 
     def add(self, output: Output) -> None:
         self.outputs.append(output)
-        self.mode = -1
+        self._begun = min(self._begun, len(self.outputs) - 1)
 
     def draw(self, now: int, room: int) -> int:
         frame = self._frame
-        if room and frame.header[MODE] != self.mode:
+        if not room:
+            return 0
+        if frame.header[MODE] != self.mode:
             self.mode = frame.header[MODE]
-            if self.mode == MINES and self.outputs and not self.sheet:
-                self.sheet = load("sheet").Sheet("mines")
-            for output in self.outputs:
-                output.begin(frame, self.sheet if self.mode == MINES else None, now)
+            self._begun = 0
+        if self.mode != AWAKE and self.outputs and not self.sheet:
+            self.sheet = load("sheet").Sheet("mines")
+            room = 0
+        while self._begun < len(self.outputs):
+            self.outputs[self._begun].begin(frame, self.sheet if self.mode == MINES else None, now)
+            self._begun += 1
         for output in self.outputs:
             if room > 0:
                 room = output.draw(frame, now, room)

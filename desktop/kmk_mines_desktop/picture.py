@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.parts.ssd1306 import Ssd1306
@@ -17,6 +17,8 @@ _GLASS = (4, 5, 8)
 _LIGHT = (225, 240, 255)
 _FULL_CONTRAST = 30
 _DIMMEST = 0.22
+_FULL_LED = 80
+_UNLIT = (40, 42, 50)
 
 
 def glow(display: Ssd1306) -> float:
@@ -26,9 +28,21 @@ def glow(display: Ssd1306) -> float:
     return _DIMMEST + (1 - _DIMMEST) * min(1, (display.contrast + 1) / _FULL_CONTRAST) ** 0.7
 
 
+def seen_colour(led: tuple[int, int, int] | None) -> tuple[int, int, int] | None:
+    """An LED's drive levels as they look through a keycap: a little light goes a long way."""
+    if not led or not any(led):
+        return None
+    red, green, blue = (
+        round(dark + (255 - dark) * min(1, part / _FULL_LED) ** 0.6)
+        for dark, part in zip(_UNLIT, led, strict=True)
+    )
+    return red, green, blue
+
+
 def draw_keyboard(simulator: Simulator) -> Image.Image:
     keys = simulator.keys
-    width = max(key.x + key.width / 2 for key in keys)
+    oleds = simulator.oleds()
+    width = max([key.x + key.width / 2 for key in keys] + [oled.x + 1.4 for oled in oleds])
     height = max(key.y for key in keys) + 0.75
     size = (round(width * _UNIT) + 2 * _MARGIN, round(height * _UNIT) + 2 * _MARGIN)
     picture = Image.new("RGB", size, _DESK)
@@ -37,6 +51,13 @@ def draw_keyboard(simulator: Simulator) -> Image.Image:
         left = round(key.x * _UNIT) + _MARGIN - cap.width // 2
         top = round(key.y * _UNIT) + _MARGIN - cap.height // 2
         picture.paste(cap, (left, top), cap)
+    for oled in oleds:
+        glass = _draw_glass(oled.display).rotate(90 * oled.upright, expand=True)
+        if oled.display.height == 32:  # There is room to show the smaller panel at double size.
+            glass = glass.resize((2 * glass.width, 2 * glass.height), Image.Resampling.NEAREST)
+        glass = ImageOps.expand(glass, 4, _GLASS)
+        centre = round(oled.x * _UNIT) + _MARGIN, round(oled.y * _UNIT) + _MARGIN
+        picture.paste(glass, (centre[0] - glass.width // 2, centre[1] - glass.height // 2))
     return picture
 
 
@@ -52,7 +73,9 @@ def _draw_cap(simulator: Simulator, slot: int) -> Image.Image:
     cap = Image.new("RGBA", (round(key.width * _UNIT), _UNIT))
     edge = _KEY_GAP // 2
     outline = (edge, edge, cap.width - edge - 1, cap.height - edge - 1)
-    ImageDraw.Draw(cap).rounded_rectangle(outline, 10, _CAP)
+    light = seen_colour(simulator.led(slot))
+    fill = _CAP if simulator.keycap(slot) else light or _CAP
+    ImageDraw.Draw(cap).rounded_rectangle(outline, 10, fill, light, 4)
     if display := simulator.keycap(slot):
         glass = _draw_glass(display)
         left, top = (cap.width - glass.width) // 2, (cap.height - glass.height) // 2

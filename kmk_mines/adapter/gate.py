@@ -14,6 +14,8 @@ from kmk_mines.guard import SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from kmk_mines.adapter.hyper import Hyper
     from kmk_mines.guard import Guard
     from kmk_mines.protocols import Key, Keyboard
@@ -33,6 +35,7 @@ class Gate:
         self.event: Event | None = None  # This pass's key event, until someone takes it.
         self.held: list[int] = []  # Key numbers whose press KMK got, oldest first.
         self.hyper: Hyper | None = None  # Set while a hold of Hyper could start a game.
+        self.before_key: Callable[[], None] | None = None
         self._guard = guard
         self._swallowed: list[int] = []  # Key numbers whose release KMK must not get.
         self._dropped: list[Key] = []  # Keys whose handler missed the press.
@@ -63,8 +66,10 @@ class Gate:
     def _take_event(self, event: Event) -> None:
         self.event = event
         self._guard.rest_ms = 0
+        number = event.key_number
         try:
-            number = event.key_number
+            if self.before_key:
+                self.before_key()
             if self.hyper:
                 self.hyper.on_key(number, event.pressed)
         except Exception as error:

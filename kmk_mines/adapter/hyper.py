@@ -6,8 +6,7 @@ that was held back is sent before anything else is, so the computer misses no sh
 
 from __future__ import annotations
 
-from kmk.keys import ModifierKey
-
+from kmk_mines.adapter.start_key import is_only_hyper
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from kmk_mines.adapter.gate import Gate
     from kmk_mines.protocols import Key
 
-_FOUR_MODIFIERS = 0x0F
 _LAYER_WINDOW_MS = 2000
 
 
@@ -27,13 +25,14 @@ class Hyper:
         self._gate = gate
         self._clock = clock
         self._keyboard = gate.keyboard
-        self.watch()
+        self.withheld: set[Key] | None = None
+        self.pressed_at = self._woke_at = 0
+        self.failure = ""  # Why the latest hold came to nothing, until someone tells.
+        self._switch: int | None = None  # The latest key pressed: the one that must stay down.
 
     def watch(self) -> None:
         """The keyboard is idle: the next press may be the hold."""
-        self.withheld: set[Key] | None = None
-        self.pressed_at = self._woke_at = 0
-        self._switch: int | None = None  # The latest key pressed: the one that must stay down.
+        self.withheld = self._switch = None
         self._layers = self._keyboard.active_layers[:]
         self._layered = False
         self._gate.hyper = self
@@ -42,6 +41,7 @@ class Hyper:
         """Called before KMK sees the event."""
         if self.withheld:
             if pressed or number == self._switch:
+                self.failure = "another key was pressed" if pressed else "it was let go too soon"
                 self._give_up()
         elif pressed:
             now = self._clock()
@@ -60,7 +60,7 @@ class Hyper:
         keys = self._keyboard.keys_pressed
         if self._switch is None or not (keys or self.withheld):
             return False
-        if self._switch in self._gate.held and _is_hyper(keys):
+        if self._switch in self._gate.held and is_only_hyper(keys):
             if not self.withheld:
                 self.withheld = set(keys)
                 self._layers = self._keyboard.active_layers[:]
@@ -94,13 +94,3 @@ class Hyper:
             finally:
                 keyboard.keys_pressed = keys
                 keyboard.hid_pending = True
-
-
-def _is_hyper(keys: set[Key]) -> bool:
-    """Four separate modifier keys are four entries, so they do not count."""
-    if len(keys) != 1:
-        return False
-    key = next(iter(keys))
-    if not isinstance(key, ModifierKey):
-        return False
-    return bool((key.code | key.code >> 4) & _FOUR_MODIFIERS == _FOUR_MODIFIERS)

@@ -1,49 +1,67 @@
 """Pulse: the legends fade, then each breathes, out of step with its neighbours.
 
-Only contrast changes. Each display is off for over half of the time, which spares the OLEDs.
+Only contrast changes, and each display is off for over half of the time, which spares the
+OLEDs. Jitter also moves a legend now and then, while it is dark.
 """
 
 from __future__ import annotations
 
-from kmk_mines.ticks import elapsed
+from kmk_mines.frame import ROOM
+from kmk_mines.idle import BREATH, FADE_MS, PHASE_PER_SLOT, STEP_MS, scatter
+from kmk_mines.sheet import COLUMN_BYTES, SLACK_COLUMNS, SLACK_PAGES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.outputs.keycaps import Keycaps
 
-_STEP_MS = 300
-_FADE_STEPS = 10
-_BLINK = b"\1\3\4\5\4\3\1"
-_SWELL = b"\1\2\3\4\5\6\7\7\7\6\5\4\3\2\1"
-_CYCLE = _BLINK + bytes(10) + _SWELL + bytes(18)
-_PHASE_PER_SLOT = 19  # Far from a whole cycle along a row, and down a column of 12 or 14.
+_MOVE_AT = (len(BREATH) - 9, 11)  # Steps of a breath at which a display is dark.
 
 
 class Pulse:
-    def __init__(self, keycaps: Keycaps, now: int) -> None:
+    def __init__(self, keycaps: Keycaps, jitter: bool) -> None:
         self._keycaps = keycaps
-        self._began = now
+        self._jitter = jitter
         self._step = 0
         self._levels = bytearray(bytes((keycaps.level,)) * len(keycaps.slots))
+        self._changes: dict[int, list[int]] = {}  # The displays that are due each level.
+        self._movers: list[int] = []
 
-    def step(self, now: int, room: int) -> int:
-        step = elapsed(now, self._began) // _STEP_MS
-        if step == self._step:
+    def step(self, ms: int, room: int) -> int:
+        keycaps = self._keycaps
+        if room < ROOM - 1:
             return room
-        self._step = step
-        keycaps, levels = self._keycaps, self._levels
-        fading = keycaps.level * (_FADE_STEPS - step) // _FADE_STEPS
-        changes: dict[int, list[int]] = {}
-        for index, slot in enumerate(keycaps.slots):
-            level = _CYCLE[(step + slot * _PHASE_PER_SLOT) % len(_CYCLE)]
-            if fading > level:
-                level = fading
-            if level != levels[index]:
-                levels[index] = level
-                changes.setdefault(level, []).append(keycaps.outputs[index])
-        for level, outputs in changes.items():
+        if self._changes:
+            level, outputs = self._changes.popitem()
             for output in outputs:
                 keycaps.bus.pick(output)
             keycaps.bus.select()
             keycaps.bus.light(min(level, keycaps.level))
+        elif self._movers:
+            self._move(self._movers.pop())
+        elif ms // STEP_MS != self._step:
+            self._step = ms // STEP_MS
+            self._plan(keycaps.level * (FADE_MS - min(ms, FADE_MS)) // FADE_MS)
+        else:
+            return room
         return 0
+
+    def _plan(self, fading: int) -> None:
+        keycaps, levels, step = self._keycaps, self._levels, self._step
+        for index, slot in enumerate(keycaps.slots):
+            phase = (step + slot * PHASE_PER_SLOT) % len(BREATH)
+            level = max(fading, BREATH[phase])
+            if level != levels[index]:
+                levels[index] = level
+                self._changes.setdefault(level, []).append(keycaps.outputs[index])
+            elif self._jitter and not level and phase in _MOVE_AT:
+                self._movers.append(index)
+
+    def _move(self, index: int) -> None:
+        keycaps = self._keycaps
+        sheet, face = keycaps.legends.sheet, keycaps.wanted[index]
+        record = sheet.record(face)
+        columns, pages = record[SLACK_COLUMNS], record[SLACK_PAGES]
+        right = scatter(self._step, index) % (2 * columns + 1) - columns
+        down = scatter(index, self._step) % (2 * pages + 1) - pages
+        sheet.read_shifted(face, right * COLUMN_BYTES + down, keycaps.pixels)
+        keycaps.overdraw(index)

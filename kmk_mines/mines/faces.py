@@ -7,13 +7,18 @@ FLAG = 11
 MINE = 12
 HIT = 13
 WRONG_FLAG = 14
-HIDE = 15
-COUNTER = 16
-LEVEL = 17
-BOOM = 18
-NEW = 19
-NEXT = 20
+SAFE_HINT = 15
+FLAG_HINT = 16
+HIDE = 17
+COUNTER = 18
+LEVEL = 19
+BOOM = 20
+NEW = 21
+NEXT = 22
+TIME = 23
+SHINE = 23  # Added to a face from EMPTY to FLAG, it gives the same cell, lit up.
 
 # The header's numbers.
 COUNTER_NUMBER = 0
 LEVEL_NUMBER = 1
+TIME_NUMBER = 2

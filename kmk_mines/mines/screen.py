@@ -43,8 +43,10 @@ class MinesScreen:
         self._next_at = None
         if self.board.over:
             self._deal_again()
-        self._taps.clear()
         self._stale = True
+
+    def pause(self, now: int) -> None:
+        self._taps.clear()
 
     def press(self, slot: int, now: int) -> None:
         cell = self._cells.get(slot)

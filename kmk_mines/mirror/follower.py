@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kmk_mines.adapter.pacer import Pacer
 from kmk_mines.frame import AWAKE, HEADER_SIZE, MINES, MODE
 from kmk_mines.mirror import (
     FIRST_HEADER,
@@ -25,10 +26,10 @@ _SILENCE_MS = 2000
 class Follower:
     def __init__(self, link: Link, frame: Frame, own_slots: bytes, shows_keys: bool) -> None:
         self.following = False
-        self._link = link
+        self.shows_keys = shows_keys
+        self._pacer = Pacer(link)
         self._frame = frame
         self._slots = own_slots
-        self._greeting = VERSION | SHOWS_KEYS * shows_keys
         self._inbox: list[int] = []
         self._read_once = bytearray(b"\xff" * HEADER_SIZE)
         self._tries = GREETING_TRIES
@@ -78,9 +79,10 @@ class Follower:
             frame.touch()
 
     def _greet(self, now: int) -> None:
-        if self._link.capacity(now):
-            self._link.put(GREETING, self._greeting | HEARD_YOU * self.following)
-            self._link.flush()
+        if self._pacer.capacity(now):
+            flags = SHOWS_KEYS * self.shows_keys | HEARD_YOU * self.following
+            self._pacer.put(GREETING, VERSION | flags)
+            self._pacer.flush()
             self._sent_at = now
             self._owes_greeting = False
             self._tries = max(0, self._tries - 1)

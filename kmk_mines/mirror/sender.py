@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kmk_mines.adapter.pacer import Pacer
 from kmk_mines.frame import AWAKE, HEADER_SIZE, MINES, MODE
 from kmk_mines.mirror import (
     FIRST_HEADER,
@@ -28,7 +29,7 @@ _GONE_MS = 10_000  # Longer than the other half takes to restart.
 class Sender:
     def __init__(self, link: Link, frame: Frame, far_slots: bytes) -> None:
         self.far_keys_show = False
-        self._link = link
+        self._pacer = Pacer(link)
         self._frame = frame
         self._slots = far_slots
         self._inbox: list[int] = []
@@ -115,13 +116,13 @@ class Sender:
             self._queue.append(FIRST_HEADER + turn if turn < HEADER_SIZE else turn - HEADER_SIZE)
 
     def _send(self, now: int, room: int) -> int:
-        link, queue = self._link, self._queue
-        count = min(link.capacity(now), len(queue))
+        pacer, queue = self._pacer, self._queue
+        count = min(pacer.capacity(now), len(queue))
         if not count:
             return room
         for register in queue[:count]:
-            link.put(register, self._values[register])
+            pacer.put(register, self._values[register])
         del queue[:count]
-        link.flush()
+        pacer.flush()
         self._sent_at = now
         return max(0, room - 1 - count // 4)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from usb_cdc import console
+
 from kmk_mines.frame import NO_FACE, NUMBERS
 from kmk_mines.sheet import CONSOLE_COLOUR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from usb_cdc import Serial
-
     from kmk_mines.frame import Frame
     from kmk_mines.layout import Layout
     from kmk_mines.sheet import Sheet
@@ -22,10 +22,9 @@ _TOP_LINE = 2
 
 
 class Console:
-    def __init__(self, serial: Serial, layout: Layout, split: bool) -> None:
+    def __init__(self, layout: Layout, split: bool) -> None:
         self.slots = layout.cell_slots() + bytes(layout.controls)
         self.shown = bytearray(len(self.slots))
-        self._serial = serial
         self._columns = layout.columns
         self._rows = layout.rows
         self._gap_at = layout.columns // 2 if split else -1
@@ -41,20 +40,20 @@ class Console:
         self._sheet = sheet
 
     def draw(self, frame: Frame, now: int, room: int) -> int:
-        serial, sheet = self._serial, self._sheet
-        if not sheet or not serial.connected:
+        sheet = self._sheet
+        if not (sheet and console and console.connected):
             self._drawn = False
             return room
         # A terminal that has stopped reading would block a write, and the keyboard with it.
-        if serial.out_waiting or room < 3:
+        if console.out_waiting or room < 3:
             return room
         if not self._drawn:
             self._drawn = True
             self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
             self._seen = -1
-            serial.write(_CLEAR)
+            console.write(_CLEAR)
         if self._stale:
-            self._draw_line(self._stale.pop(0), frame, sheet)
+            console.write(self._line(self._stale.pop(0), frame, sheet))
         elif self._seen != frame.changes:
             self._seen = frame.changes
             self._find_stale(frame)
@@ -80,7 +79,7 @@ class Console:
             stale.append(self._rows)
         self._numbers = frame.header[NUMBERS:]
 
-    def _draw_line(self, line: int, frame: Frame, sheet: Sheet) -> None:
+    def _line(self, line: int, frame: Frame, sheet: Sheet) -> bytes:
         controls = line == self._rows
         parts = [_move_to(line + controls)]
         first = line * self._columns
@@ -96,7 +95,7 @@ class Console:
                 parts.append(_GAP)
             parts.append(_PRESSED + text + _RELEASED if slot == self._pressed else text)
         # The cursor waits below the picture, so that other messages do not land on it.
-        self._serial.write(b"".join(parts) + _END_LINE + _move_to(self._rows + 3))
+        return b"".join(parts) + _END_LINE + _move_to(self._rows + 3)
 
 
 def _move_to(line: int) -> bytes:

@@ -74,7 +74,7 @@ class KeycapBus:
         registers: rp2pio.StateMachine,
         outputs: bytes,
     ) -> None:
-        self.outputs = outputs
+        self._outputs = outputs
         self.write_pixels = spi.write
         self._data_mode = data_mode
         self._reset = reset  # Kept, since it also clears the registers and must stay high.
@@ -95,6 +95,11 @@ class KeycapBus:
         self.select_all()
         self._command(_PANEL_OFF + _SETUP)
         self.rewind()
+
+    def output_of(self, number: int) -> int:
+        """The shift-register output of one of this half's key numbers, or -1."""
+        known = 0 <= number < len(self._outputs) and self._outputs[number] != NO_DISPLAY
+        return self._outputs[number] if known else -1
 
     def pick(self, output: int) -> None:
         """Add a display to the next `select`."""

@@ -11,9 +11,9 @@ from tests.desk import HYPER, Desk, changed_keymap
 PLACES = {
     "the game": lambda desk: (desk.game, "step"),
     "the gestures": lambda desk: (desk.game, "press"),
-    "an output": lambda desk: (desk.mines.stage.outputs[0], "draw"),
-    "the console": lambda desk: (desk.mines.stage.outputs[-1], "draw"),
-    "the sender": lambda desk: (desk.mines.sender, "step"),
+    "an output": lambda desk: (desk.mines.show.stage.outputs[0], "draw"),
+    "the console": lambda desk: (desk.mines.show.stage.outputs[-1], "draw"),
+    "the sender": lambda desk: (desk.mines.show.sender, "step"),
     "the modes": lambda desk: (desk.mines.modes, "step"),
 }
 
@@ -57,17 +57,17 @@ def test_a_fault_while_watching_hyper_loses_no_key(kmk, method):
 
 def test_a_fault_on_the_other_half_leaves_its_keys_working(kmk):
     desk = Desk(kmk).start()
-    break_method(find_mines(desk.sim.far).stage, "draw", MemoryError())
+    break_method(find_mines(desk.sim.far).show.stage, "draw", MemoryError())
     assert desk.open("10,1").game.board.mines
     assert_types(desk.do("tap hide"))
 
 
 # A keymap imports the rest outside any guard, as it does KMK's own modules.
-UNGUARDED = {"__init__", "module", "guard", "ticks", "layout", "settings", "start_key"}
+UNGUARDED = {"__init__", "module", "guard", "ticks", "layout", "settings", "start_key", "frame"}
 FILES = sorted(
     file.relative_to(MODULE).as_posix()
     for file in MODULE.rglob("*.*")
-    if file.suffix in (".py", ".sheet") and file.stem not in UNGUARDED
+    if file.suffix != ".pyc" and file.stem not in UNGUARDED
 )
 
 

@@ -17,6 +17,11 @@ class Face:
     picture: Image.Image  # For a face with a number: only what stands before the digits.
     number: int | None = None
     console_colour: int = 37
+    led: bytes = bytes(3)
+    blink: int = 0
+    icon: int = 0
+    tile: str = ""
+    shining: bool = False
 
 
 def encode_sheet(faces: list[Face]) -> bytes:
@@ -43,6 +48,13 @@ def _record(face: Face) -> bytes:
         record[sheet.NUMBER] = face.number + 1
         record[sheet.PREFIX_COLUMNS] = face.picture.width
     record[sheet.CONSOLE_COLOUR] = face.console_colour
+    record[sheet.LED : sheet.LED + 3] = face.led
+    record[sheet.BLINK] = face.blink
+    record[sheet.ICON] = face.icon
+    if box := face.picture.getbbox():
+        left, top, right, bottom = box
+        record[sheet.SLACK_COLUMNS] = min(left, face.picture.width - right)
+        record[sheet.SLACK_PAGES] = min(top, face.picture.height - bottom) // 8
     record += face.text.encode()
     if len(record) > sheet.RECORD_BYTES:
         raise ValueError(f"the text {face.text!r} is too long for a sheet")

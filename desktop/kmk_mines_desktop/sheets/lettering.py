@@ -9,6 +9,7 @@ from kmk_mines_desktop.paths import ART
 WIDTH, HEIGHT = 72, 40
 _WORD_SIZES = (28, 24, 20, 16)
 _TWO_LINE_SIZES = (20, 16)
+_SMALL_SIZE = 12
 _NO_SUCH_LETTER = "\U000f0000"
 
 
@@ -43,6 +44,11 @@ def label(text: str) -> Image.Image:
     return picture
 
 
+def small_letter(letter: str, size: tuple[int, int]) -> Image.Image:
+    """From the 6 x 12 font, without its two top rows, which only accents on capitals use."""
+    return _draw(letter, _SMALL_SIZE).crop((0, _SMALL_SIZE - size[1], size[0], _SMALL_SIZE))
+
+
 def stamp(picture: Image.Image, part: Image.Image, right: int = 0, down: int = 0) -> Image.Image:
     """Add the lit pixels of `part`, counting from the middle."""
     picture.paste(255, ((picture.width - part.width) // 2 + right, down), part)
@@ -57,5 +63,5 @@ def _draw(text: str, size: int) -> Image.Image:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    file = ART / "font" / f"ter-u{size}b_unicode.pcf.gz"
+    file = ART / "font" / f"ter-u{size}{'n' if size == _SMALL_SIZE else 'b'}_unicode.pcf.gz"
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

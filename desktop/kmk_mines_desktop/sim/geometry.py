@@ -1,12 +1,37 @@
-"""Pairs each slot of the keymap with a physical key."""
+"""Pairs each slot of the keymap with a physical key, and places the OLEDs."""
+
+from typing import NamedTuple
 
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.half import Half
 from kmk_mines_desktop.sim.hardware import Hardware, Key
-from kmk_mines_desktop.sim.probe import find_layout
+from kmk_mines_desktop.sim.parts.oled import Oled
+from kmk_mines_desktop.sim.probe import find_layout, find_mines
 
 _DEFAULT_ROW_LENGTH = 12
-_GAP = 1
+_GAP = 3  # Room for the OLEDs.
+
+
+class MountedOled(NamedTuple):
+    display: Oled
+    x: float
+    y: float
+    upright: bool
+
+
+def mounted_oleds(halves: dict[str, Half], keys: list[Key]) -> list[MountedOled]:
+    """On an unknown keyboard, one shows once something has talked to it."""
+    mounted = []
+    for side, half in halves.items():
+        mount = half.hardware.oled if half.hardware else None
+        if half.oled and mount:
+            x, y = mount.left if side == "left" else mount.right
+            mounted.append(MountedOled(half.oled, x, y, mount.upright))
+        elif half.oled and half.oled.in_use:
+            right = max(key.x for key in keys) + 0.5
+            x = right / 2 if half.split else right + 1.5
+            mounted.append(MountedOled(half.oled, x, 0.7 + 1.4 * len(mounted), False))
+    return mounted
 
 
 def keys_by_slot(halves: dict[str, Half], usb: Half) -> list[Key]:
@@ -26,7 +51,9 @@ def _wired_keys(hardware: Hardware, halves: dict[str, Half]) -> dict[int, Key]:
     for key in hardware.keys:
         if half := halves.get(key.side):
             pins = hardware.row_pins[key.row], hardware.column_pins[key.column]
-            number = half.chip.matrices[0].number_between(*pins)
+            number = half.chip.matrices[0].number_between(
+                *(pins if hardware.diodes == "ROW2COL" else pins[::-1])
+            )
             if number is not None:
                 wired[number + half.keyboard.matrix[0].offset] = key
     return wired
@@ -48,8 +75,11 @@ def _plain_keys(usb: Half) -> list[Key]:
         for start in range(0, len(slots), columns)
     ]
     keys = {}
+    order = (find_mines(usb).parts.get("leds") or ()) if layout else ()  # Taken on trust.
     for y, row in enumerate(rows):
         for x, slot in enumerate(row):
             gap = _GAP if split and sides[slot] == "right" else 0
-            keys[slot] = Key(sides[slot], x + gap + (columns - len(row) + 1) / 2, y + 0.5)
+            centre = x + gap + (columns - len(row) + 1) / 2
+            led = order[slot] if slot < len(order) else None
+            keys[slot] = Key(sides[slot], centre, y + 0.5, led=None if led == -1 else led)
     return [keys[slot] for slot in range(len(sides))]

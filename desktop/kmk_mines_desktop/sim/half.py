@@ -5,15 +5,18 @@ from types import ModuleType
 from typing import Any
 
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.sim.chip import Chip, Restart
+from kmk_mines_desktop.sim.chip import Chip, Pin, Restart
 from kmk_mines_desktop.sim.firmware import traceback
 from kmk_mines_desktop.sim.firmware.keypad import Event
 from kmk_mines_desktop.sim.hardware import BOARDS, Hardware, load_hardware
 from kmk_mines_desktop.sim.importer import Importer
+from kmk_mines_desktop.sim.libraries import refresh_displays
 from kmk_mines_desktop.sim.parts.keycaps import KeycapChain
+from kmk_mines_desktop.sim.parts.oled import ADDRESS, Oled
 
 _USB_POWER_PIN = "GP24"
 _KMK_SIDES = {"left": 1, "right": 2}
+_WIRED, _BLUETOOTH = 1, 4  # KMK's SplitType
 
 
 class _Started(BaseException):
@@ -30,10 +33,11 @@ class _KeySet(set[Any]):
 class Half:
     keyboard: Any  # KMK's own object.
 
-    def __init__(self, side: str, make_chip: Callable[[], Chip]) -> None:
+    def __init__(self, side: str, make_chip: Callable[[], Chip], has_oled: bool) -> None:
         self.side = side
         self.restarts = 0  # Those that the code asked for, or crashed into.
         self._make_chip = make_chip
+        self._has_oled = has_oled
         self._closed: set[int] = set()
         self.boot()
 
@@ -41,6 +45,9 @@ class Half:
         self.chip = Chip.active = chip = self._make_chip()
         self.hardware: Hardware | None = None
         self.keycaps: KeycapChain | None = None
+        self.oled = Oled() if self._has_oled else None
+        if self.oled:
+            chip.i2c_devices[ADDRESS] = self.oled.take_i2c
         chip.wire_in.listen(None)
         chip.levels[_USB_POWER_PIN] = chip.host is not None
         try:
@@ -67,6 +74,8 @@ class Half:
             chip.wire_in.deliver(chip.now_us)
         try:
             self.keyboard._main_loop()
+            if self.oled and self.oled.in_use:
+                refresh_displays(chip.modules)
         except (Exception, Restart) as error:
             if isinstance(error, Exception):
                 traceback.print_exception(error)
@@ -74,6 +83,13 @@ class Half:
             if chip.host:
                 chip.host.unplug()
             self.boot()
+
+    def led(self, index: int) -> tuple[int, int, int]:
+        """The colour of a WS2812, which takes green first."""
+        chains = self.chip.led_chains
+        pin = self.hardware.led_pin if self.hardware else next(iter(chains), None)
+        green, red, blue = chains.get(pin or "", b"")[3 * index : 3 * index + 3].ljust(3, b"\0")
+        return red, green, blue
 
     def forget_blocked_time(self) -> None:
         self.chip.uptime_offset_ms += self.chip.ahead_us // 1000
@@ -100,19 +116,23 @@ class Half:
         try:
             Importer(self.chip, _prepare_kmk).run_entry_file()
         except _Started as started:
-            self.keyboard, arguments, options = started.args
+            [self.keyboard] = started.args
         else:
             raise RuntimeError(f"{self.chip.drive.entry_file[1:]} never calls keyboard.go()")
         self._attach_hardware()
         if split := self.split:  # Each half of a real keyboard has its own copy of these.
             split.split_side = _KMK_SIDES[self.side]
             split.split_target_left = (self.side == "left") == (self.chip.host is not None)
-        self.keyboard._init(*arguments, **options)
+            if split.split_type == _BLUETOOTH:  # The module treats it as one wire, and so do we.
+                split.split_type, split.data_pin, split.data_pin2 = _WIRED, Pin("BLE"), None
+        self.keyboard._init()  # The arguments of `go` only choose between USB and Bluetooth.
 
     def _attach_hardware(self) -> None:
         name = getattr(self.keyboard, "name", None)
         if name in BOARDS and f"boards.{name}" in self.chip.modules:
             self.hardware = load_hardware(name)
+            if self.oled and self.hardware.oled and not self.oled.in_use:
+                self.oled.height = self.hardware.oled.height
             if wiring := self.hardware.keycaps:
                 self.keycaps = KeycapChain(wiring)
                 self.chip.pin_listeners.update(self.keycaps.listeners)
@@ -121,7 +141,7 @@ class Half:
 
 def _prepare_kmk(module: ModuleType) -> None:
     def go(keyboard: object, *arguments: object, **options: object) -> None:
-        raise _Started(keyboard, arguments, options)
+        raise _Started(keyboard)
 
     if module.__name__ == "kmk.kmk_keyboard":
         module.KMKKeyboard.go = go

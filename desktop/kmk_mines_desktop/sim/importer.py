@@ -17,7 +17,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from kmk_mines_desktop.sim import firmware
+from kmk_mines_desktop.sim import firmware, libraries
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET
 
@@ -26,10 +26,6 @@ _SAME_ON_DESKTOP = {
     *("__future__", "array", "binascii", "builtins", "collections"),
     *("errno", "io", "json", "math", "re", "struct"),
 }
-_DESKTOP_LIBRARIES = {
-    *("adafruit_display_text", "adafruit_displayio_ssd1306", "adafruit_pixelbuf", "neopixel"),
-    *("busdisplay", "displayio", "fontio", "fourwire", "i2cdisplaybus", "terminalio", "vectorio"),
-}
 _DESKTOP_ONLY_TO_LIBRARIES = {"os", "sys"}
 
 
@@ -37,7 +33,10 @@ class Importer:
     def __init__(self, chip: Chip, after_import: Callable[[ModuleType], None]) -> None:
         self._chip = chip
         self._after_import = after_import
-        self._library_builtins = vars(builtins) | {"__import__": partial(self._import, True)}
+        self._library_builtins = vars(builtins) | {
+            "__import__": partial(self._import, True),
+            "print": chip.print,
+        }
         self._drive_builtins = vars(builtins) | {
             "__import__": partial(self._import, False),
             "open": chip.drive.open,
@@ -61,7 +60,9 @@ class Importer:
         if level and caller:
             name = importlib.util.resolve_name("." * level + name, caller["__package__"])
         top = name.partition(".")[0]
-        if in_library and top not in _DESKTOP_LIBRARIES | _FIRMWARE - _DESKTOP_ONLY_TO_LIBRARIES:
+        if in_library and top in libraries.REPLACED:
+            return libraries.REPLACED[top]
+        if in_library and top not in libraries.NAMES | _FIRMWARE - _DESKTOP_ONLY_TO_LIBRARIES:
             return __import__(name, fromlist=fromlist or ())
         module = self._load(name)
         for child in fromlist or ():
@@ -88,6 +89,7 @@ class Importer:
             raise ImportError(self._why_missing(name))
         if parent:
             setattr(parent, child, module)
+        libraries.adjust(module)
         self._after_import(module)
         return module
 
@@ -101,12 +103,12 @@ class Importer:
                 if file := find(path):
                     return self._execute(name, path, file, self._drive_builtins)
             found = find(stem)
-            if found and found.is_dir() and name not in _DESKTOP_LIBRARIES:
+            if found and found.is_dir() and name not in libraries.NAMES:
                 return self._execute(name, stem + "/__init__.py", None, self._drive_builtins)
         return None
 
     def _from_desktop(self, name: str, parent: ModuleType | None) -> ModuleType | None:
-        if name.partition(".")[0] not in _DESKTOP_LIBRARIES:
+        if name.partition(".")[0] not in libraries.NAMES:
             return None
         spec = importlib.machinery.PathFinder.find_spec(name, parent.__path__ if parent else None)
         if not spec or not spec.origin:

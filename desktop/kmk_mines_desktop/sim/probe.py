@@ -50,13 +50,15 @@ def _texts_by_slot(halves: Iterable[Half]) -> dict[int, str]:
     outputs = [
         (mines, output)
         for mines in filter(None, map(find_mines, halves))
-        if mines.place.has_usb or mines.following
-        for output in mines.stage.outputs
+        if mines.show and (mines.place.has_usb or getattr(mines.show.follower, "following", False))
+        for output in mines.show.stage.outputs
     ]
     outputs.sort(key=lambda pair: _OUTPUT_ORDER.index(type(pair[1]).__name__))
     texts: dict[int, str] = {}
     for mines, output in outputs:
-        sheet = mines.stage.sheet if mines.stage.mode >= MINES else None
+        sheet = mines.show.stage.sheet if mines.show.stage.mode >= MINES else None
         for slot, face in zip(output.slots, output.shown, strict=True):
-            texts.setdefault(slot, sheet.text(face, mines.frame) if sheet and face != NO_FACE else "")
+            texts.setdefault(
+                slot, sheet.text(face, mines.frame) if sheet and face != NO_FACE else ""
+            )
     return texts

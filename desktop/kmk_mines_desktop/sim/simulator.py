@@ -8,7 +8,7 @@ from random import Random
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.clock import Clock
 from kmk_mines_desktop.sim.drive import Drive
-from kmk_mines_desktop.sim.geometry import keys_by_slot
+from kmk_mines_desktop.sim.geometry import MountedOled, keys_by_slot, mounted_oleds
 from kmk_mines_desktop.sim.half import Half
 from kmk_mines_desktop.sim.parts.ssd1306 import Ssd1306
 from kmk_mines_desktop.sim.parts.usb import Host
@@ -33,6 +33,7 @@ class Setup:
     seed: int | None = None
     settings: dict[str, str] = field(default_factory=dict)
     nvm: bytearray = field(default_factory=blank_nvm)  # The USB half's.
+    has_oled: bool = True
 
 
 class Simulator:
@@ -51,11 +52,11 @@ class Simulator:
                 chance.seed(setup.seed)
         if setup.one_way:
             self.wires[setup.usb].cut()
-        self.usb = Half(setup.usb, partial(self._make_chip, setup.usb))
+        self.usb = Half(setup.usb, partial(self._make_chip, setup.usb), setup.has_oled)
         self.halves = {setup.usb: self.usb}
         if self.usb.split:
             far = _other(setup.usb)
-            self.halves[far] = Half(far, partial(self._make_chip, far))
+            self.halves[far] = Half(far, partial(self._make_chip, far), setup.has_oled)
         self._settle()
         self.keys = keys_by_slot(self.halves, self.usb)
 
@@ -94,6 +95,13 @@ class Simulator:
         key = self.keys[slot]
         chain = self.halves[key.side].keycaps
         return chain.displays[key.display] if chain and key.display is not None else None
+
+    def led(self, slot: int) -> tuple[int, int, int] | None:
+        key = self.keys[slot]
+        return None if key.led is None else self.halves[key.side].led(key.led)
+
+    def oleds(self) -> list[MountedOled]:
+        return mounted_oleds(self.halves, self.keys)
 
     def _settle(self) -> None:
         """Finish booting while the chips' own clocks stand still, so that a run starts at 0."""

@@ -3,7 +3,7 @@
 import base64
 from typing import Any
 
-from kmk_mines_desktop.picture import glow
+from kmk_mines_desktop.picture import glow, seen_colour
 from kmk_mines_desktop.sim.parts.ssd1306 import Ssd1306
 from kmk_mines_desktop.sim.probe import CONTROLS, View, find_layout, find_mines
 from kmk_mines_desktop.sim.simulator import Simulator
@@ -43,6 +43,12 @@ class Scene:
         for slot in range(len(self._simulator.keys)):
             if display := self._simulator.keycap(slot):
                 state[f"keycap {slot}"] = self._picture(f"keycap {slot}", display)
+        state["leds"] = [
+            seen_colour(self._simulator.led(slot)) for slot in range(len(self._simulator.keys))
+        ]
+        for index, oled in enumerate(self._simulator.oleds()):
+            place = {"x": oled.x, "y": oled.y, "angle": -90 * oled.upright}
+            state[f"oled {index}"] = self._picture(f"oled {index}", oled.display) | {"place": place}
         return state
 
     def _picture(self, name: str, display: Ssd1306) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from kmk_mines_desktop.sim.chip import Pin
 from kmk_mines_desktop.sim.firmware import busio
 
 board_id = "raspberry_pi_pico"
+pins = tuple(Pin(f"P{number}") for number in range(40))  # Of a Pro Micro, in some builds.
 
 
 def I2C() -> busio.I2C:

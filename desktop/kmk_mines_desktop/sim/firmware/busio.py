@@ -37,6 +37,9 @@ class I2C(_Bus):
     def __init__(self, scl: Pin, sda: Pin, *, frequency: int = 100_000, timeout: int = 255) -> None:
         super().__init__(scl, sda)
 
+    def probe(self, address: int) -> bool:
+        return address in self._chip.i2c_devices
+
     def scan(self) -> list[int]:
         self._require_lock()
         return sorted(self._chip.i2c_devices)

@@ -1,14 +1,15 @@
 """The physical keyboard: where each key sits, and what it is wired to.
 
-The JSON files beside this one describe the shipped boards. Their figures were traced through
-the PolyKybd fabrication files by way of the original firmware, not taken from `boards/`, so the
-simulator can catch a mistake there. Lengths are in keys, and angles in degrees clockwise.
+The JSON files beside this one describe the shipped boards. The PolyKybds' figures come from
+their fabrication files, not from `boards/`, so the simulator can catch a mistake there. The
+OLEDs' places are only for the picture. Lengths are in keys, and angles in degrees clockwise.
 """
 
 import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from kmk_mines_desktop.sim.parts.keycaps import KeycapWiring
 
@@ -32,9 +33,22 @@ class Key:
 
 
 @dataclass(frozen=True)
+class OledMount:
+    sda: str
+    scl: str
+    height: int
+    upright: bool  # Turned a quarter anticlockwise.
+    left: tuple[float, float]
+    right: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class Hardware:
-    row_pins: list[str]  # The diodes point from row to column.
+    row_pins: list[str]
     column_pins: list[str]
+    diodes: Literal["ROW2COL", "COL2ROW"]
+    led_pin: str | None
+    oled: OledMount | None
     keycaps: KeycapWiring | None
     keys: list[Key]
 
@@ -45,6 +59,9 @@ def load_hardware(board: str) -> Hardware:
     return Hardware(
         row_pins=data["matrix"]["rows"],
         column_pins=data["matrix"]["columns"],
+        diodes=data["matrix"]["diodes"],
+        led_pin=data.get("led_pin"),
+        oled=OledMount(**data["oled"]) if "oled" in data else None,
         keycaps=KeycapWiring(**data["keycaps"]) if "keycaps" in data else None,
         keys=[Key(**key) for key in data["keys"]],
     )

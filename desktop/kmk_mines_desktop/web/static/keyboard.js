@@ -33,12 +33,25 @@ export function buildKeyboard(root, board) {
     element.classList.toggle("start", slot === board.start);
     element.classList.toggle("no-socket", !key.socket);
     place(element, { x: key.x, y: key.y, angle: key.angle, width: key.width });
+    element.classList.toggle("plain", !key.display);
     if (key.display) add(add(element, "div", "glass"), "canvas");
     if (key.code) {
       add(element, "span", "yours", SHORT_NAMES[key.code] ?? key.code.replace(/^(Key|Digit)/, ""));
     }
     return element;
   });
+}
+
+export function oledCanvas(root, index, picture) {
+  let oled = root.querySelector(`#oled-${index}`);
+  if (!oled) {
+    oled = Object.assign(add(root, "div", "oled glass"), { id: `oled-${index}` });
+    add(oled, "canvas");
+    const columns = Number(root.style.getPropertyValue("--columns"));
+    place(root, { columns: Math.max(columns, picture.place.x + 1.4) });
+  }
+  place(oled, { ...picture.place, width: picture.height === 32 ? 2.6 : 1.75 });
+  return oled.firstChild;
 }
 
 export function paint(canvas, { glow, width, height, bits }) {

@@ -1,7 +1,7 @@
 // The simulator sends whichever parts of its state have changed; each has a handler here.
 
 import { listen } from "./input.js";
-import { add, buildKeyboard, paint } from "./keyboard.js";
+import { add, buildKeyboard, oledCanvas, paint } from "./keyboard.js";
 
 const byId = (id) => document.getElementById(id);
 const socket = new WebSocket(`ws://${location.host}/socket`);
@@ -38,6 +38,12 @@ const handlers = {
   },
   keycap(picture, slot) {
     paint(keys[slot].querySelector("canvas"), picture);
+  },
+  leds(colours) {
+    keys.forEach((key, slot) => key.style.setProperty("--led", colours[slot] ? `rgb(${colours[slot]})` : ""));
+  },
+  oled(picture, index) {
+    paint(oledCanvas(byId("keyboard"), index, picture), picture);
   },
   typed(text) {
     byId("typed").textContent = text;

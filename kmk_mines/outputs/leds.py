@@ -1,0 +1,134 @@
+"""Key LEDs as an output. Outside a game and an idle style they belong to the keymap."""
+
+from __future__ import annotations
+
+from kmk_mines.frame import (
+    AWAKE,
+    BRIGHTNESS,
+    FULL_BRIGHTNESS,
+    IDLE,
+    IDLE_STYLE,
+    MODE,
+    NO_FACE,
+    ROOM,
+)
+from kmk_mines.loader import load, unload
+from kmk_mines.sheet import BLINK, LED
+from kmk_mines.ticks import elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.adapter.leds_loan import LedLoan
+    from kmk_mines.frame import Frame
+    from kmk_mines.idle.glow import Glow
+    from kmk_mines.layout import Layout
+    from kmk_mines.sheet import Sheet
+
+_BEAT_MS = 125  # A face's blink pattern has a bit for each of eight beats.
+_NEW_COLOURS_A_PASS = 3
+_SHOW_COST = 3
+
+
+class Leds:
+    """LED `leds[i]` is under the key `slots[i]`. Idle styles need `idle_layout`."""
+
+    def __init__(
+        self, loan: LedLoan, slots: bytes, leds: list[int], idle_layout: Layout | None
+    ) -> None:
+        self.slots = slots
+        self.shown = bytearray(len(slots))
+        self.scale = 0  # Of 255.
+        self._loan = loan
+        self._strips = [loan.find(led)[0] for led in leds]
+        self._places = bytes([loan.find(led)[1] for led in leds])
+        self._idle_layout = idle_layout
+        self._sheet: Sheet | None = None
+        self._glow: Glow | None = None
+        self._colours: dict[int, tuple[int, int]] = {}  # A face's colour and its blink pattern.
+        self._mode = AWAKE
+        self._entering = self._unsent = False
+        self._blinks = self._began = self._beat = self._seen = 0
+
+    def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
+        self._sheet = sheet
+        self._mode = frame.header[MODE]
+        self._began = now
+        self._entering = True
+        self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
+
+    def draw(self, frame: Frame, now: int, room: int) -> int:
+        if not (self._entering or self._loan.taken):
+            return room
+        if self._unsent and self._loan.taken and room >= _SHOW_COST:
+            self._unsent = False
+            self._loan.show()
+            return 0
+        if room < ROOM - 1:
+            return room
+        if self._entering:
+            self._entering = False
+            self._enter(frame)
+        elif self._sheet:
+            beat = 1 << elapsed(now, self._began) // _BEAT_MS % 8
+            if self._seen == frame.changes and (beat == self._beat or not self._blinks):
+                return room
+            self._paint(frame, self._sheet, beat)
+        elif self._mode == IDLE:
+            if not self._glow and self._idle_layout:
+                style = frame.header[IDLE_STYLE]
+                self._glow = load("idle.glow").Glow(self, self._idle_layout, style)
+            elif self._glow:
+                return self._glow.step(elapsed(now, self._began), room)
+        else:
+            return room
+        return 0
+
+    def set(self, index: int, colour: int) -> None:
+        self._strips[index][self._places[index]] = colour
+
+    def send(self) -> None:
+        self._unsent = True
+
+    def close(self) -> None:
+        self._loan.give_back()
+
+    def _enter(self, frame: Frame) -> None:
+        loan = self._loan
+        if self._glow:
+            self._glow = None
+            unload("idle.glow")
+        self.scale = loan.limit * frame.header[BRIGHTNESS] // FULL_BRIGHTNESS
+        self._colours.clear()
+        self._seen = -1
+        idles = self._mode != AWAKE and frame.header[IDLE_STYLE] and self._idle_layout
+        if self._sheet or idles and not loan.switched_off:
+            loan.take(until_a_key=not self._sheet)
+            self._unsent = not self._sheet
+        else:
+            loan.give_back()
+
+    def _paint(self, frame: Frame, sheet: Sheet, beat: int) -> None:
+        faces, shown, colours = frame.faces, self.shown, self._colours
+        changed_beat = beat ^ self._beat
+        blinks = new_colours = 0
+        for index, slot in enumerate(self.slots):
+            face = faces[slot]
+            if face not in colours:
+                if new_colours == _NEW_COLOURS_A_PASS:
+                    return
+                new_colours += 1
+                colours[face] = self._read_colour(sheet, face)
+            colour, dark_beats = colours[face]
+            blinks |= dark_beats
+            if face != shown[index] or dark_beats and changed_beat:
+                shown[index] = face
+                self._strips[index][self._places[index]] = 0 if dark_beats & beat else colour
+                self._unsent = True
+        self._seen, self._beat, self._blinks = frame.changes, beat, blinks
+
+    def _read_colour(self, sheet: Sheet, face: int) -> tuple[int, int]:
+        record = sheet.record(face)
+        colour = 0
+        for part in record[LED : LED + 3]:
+            colour = colour << 8 | (part * self.scale + 254) // 255  # Dim never rounds to dark.
+        return colour, record[BLINK]

@@ -1,0 +1,93 @@
+"""Lays the board and the readouts out on a display, in the largest tiles that fit.
+
+A tiles file holds one strip for each size: its tile width, height and count, then its rows.
+"""
+
+from __future__ import annotations
+
+from bitmaptools import readinto
+from displayio import Bitmap, Group, Palette, TileGrid
+
+from kmk_mines.sheet import open_data
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from kmk_mines.layout import Layout
+    from kmk_mines.sheet import Sheet
+
+_LETTER_WIDTH, _LETTER_HEIGHT = 6, 10
+_READOUTS = 3
+_READOUT_LETTERS = 5
+_GAP = 2
+
+
+def arrange(
+    display: Any, layout: Layout, split: bool, sheet: Sheet
+) -> tuple[Group, TileGrid, TileGrid, TileGrid]:
+    """The group, and in it the board's left half, its right half and the readouts."""
+    right_columns = layout.columns // 2
+    left_columns, rows = layout.columns - right_columns, layout.rows
+    upright, gap = display.height > display.width, _GAP * split
+    text_width, text_height = _READOUT_LETTERS * _LETTER_WIDTH, _READOUTS * _LETTER_HEIGHT
+    if upright:
+        most = display.width // left_columns, (display.height - text_height - 4 * _GAP) // rows // 2
+    elif display.height >= 2 * text_height:
+        most = display.width // layout.columns, (display.height - _LETTER_HEIGHT - _GAP) // rows
+    else:
+        most = (display.width - text_width - _GAP) // layout.columns, display.height // rows
+    tiles, width, height = _read_tiles(sheet.name, most[0], most[1])
+    letters = _read_tiles("font", _LETTER_WIDTH, _LETTER_HEIGHT)[0]
+    left, right = tiles(left_columns, rows), tiles(right_columns, rows)
+    if upright:
+        text = letters(_READOUT_LETTERS, _READOUTS)
+        left.x = right.x = (display.width - left_columns * width + 1) // 2
+        right.y = rows * height + 2 * _GAP
+        text.y = display.height - text_height
+    elif display.height >= 2 * text_height:
+        text = letters(display.width // _LETTER_WIDTH // _READOUTS * _READOUTS, 1)
+        spare = display.width - layout.columns * width
+        gap = min(2 * gap, spare)
+        left.x = (spare - gap) // 2
+        right.x = left.x + left_columns * width + gap
+        text.x, text.y = min(left.x, 2), display.height - _LETTER_HEIGHT
+    else:
+        text = letters(_READOUT_LETTERS, _READOUTS)
+        right.x = left_columns * width + gap
+        text.x = display.width - text_width
+    group = Group()
+    for grid in (left, right, text):
+        group.append(grid)
+    return group, left, right, text
+
+
+def _read_tiles(
+    name: str, widest: int, highest: int
+) -> tuple[Callable[[int, int], TileGrid], int, int]:
+    """A maker of grids, and the width and height of their tiles."""
+    with open_data(name + ".tiles") as file:
+        while header := file.read(3):
+            width, height, count = header
+            if width <= widest and height <= highest:
+                bitmap = Bitmap(width * count, height, 2)
+                readinto(bitmap, file, 1, 1, True)
+                break
+            file.seek((width * count + 7) // 8 * height, 1)
+        else:
+            raise ValueError("the OLED is too small for this board")
+    palette = Palette(2)
+    palette[0], palette[1] = 0x000000, 0xFFFFFF
+
+    def make_grid(columns: int, rows: int) -> TileGrid:
+        return TileGrid(
+            bitmap,
+            pixel_shader=palette,
+            width=columns,
+            height=rows,
+            tile_width=width,
+            tile_height=height,
+        )
+
+    return make_grid, width, height
