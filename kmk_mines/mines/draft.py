@@ -23,8 +23,9 @@ _EFFORT_PER_SLICE = 32
 _PATIENCE = 2  # Clues to look at before settling for a step one cell larger.
 _SPREAD = 20  # How much the odds of a mine rise beside a clue that has none yet.
 _TOP_ODDS = 5  # To one. Any surer, and boards would repeat.
-_LAST_CELLS = 2
 _WALL = 3  # So many mines in one step would bar the way.
+_LAST_CELLS = 2  # So few safe cells left, and chance breaks the ties between reversals.
+_LAST_RESORT = 99  # Above any step's size and any reversal's cost.
 
 
 class Draft:
@@ -52,7 +53,7 @@ class Draft:
         """Work in slices until no mine is left to place, or to a dead end.
 
         Small steps are preferred, since they rule out the fewest patterns. The search for one is
-        inline: as a method it adds 2 ms to a board.
+        inline, because a method call for each step would add 1 ms to a board.
         """
         clues, undecided, safe, strips = self._clues, self._undecided, self._safe, self._strips
         effort = _EFFORT_TO_BEGIN
@@ -60,7 +61,7 @@ class Draft:
             if effort >= _EFFORT_PER_SLICE:
                 effort = 0
                 yield None
-            least, looked, count = 9, 0, len(clues)
+            least, looked, count = _LAST_RESORT, 0, len(clues)
             while looked < count and least > 1 + looked // _PATIENCE:
                 clue = clues[looked]
                 left = strips[clue - 1]
@@ -73,6 +74,8 @@ class Draft:
                 if size < least:
                     best, shape = clue, ALONE
                     least, side_a = size, size
+                    if size == 1:
+                        break
                 if safe[clue + 1]:
                     size = left + strips[clue + 2]
                     if 0 < size < least:
@@ -163,7 +166,7 @@ class Draft:
     def _reverse_a_step(self) -> bool:
         """Make the mines of an earlier step safe. It holds either way, and now gives new clues."""
         strips, safe_left = self._strips, self.safe_left
-        best, least = None, 999
+        best, least = None, 2 * _LAST_RESORT
         keep_single = safe_left > 1  # Only a single mine can become the very last safe cell.
         for places in self._reversible:
             size, penalty = 0, safe_left // 3  # For leading nowhere, with far still to go.
@@ -172,11 +175,10 @@ class Draft:
                 if strips[place - 1] or strips[place] or strips[place + 1]:
                     penalty = 0
             if size == 1 and keep_single:
-                keep_single, penalty = False, 99
+                keep_single, penalty = False, _LAST_RESORT
             cost = size + penalty
-            # The latest of equals wins, but at the very end that could always be a bad one.
             if cost == least and safe_left <= _LAST_CELLS:
-                cost += self._below(2)
+                cost += self._below(2)  # The latest could always let the first tap win.
             if cost <= least and size <= safe_left:
                 best, least = places, cost
         if not best:
@@ -191,6 +193,7 @@ class Draft:
         return True
 
     def _mine_the_rest(self) -> None:
+        """Every safe cell is placed, so the player wins without deciding these."""
         undecided, mined, place = self._undecided, self.mined, 0
         for _ in range(self.mines_left):
             place = undecided.find(b"\1", place + 1)

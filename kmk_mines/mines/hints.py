@@ -71,6 +71,7 @@ class _Search:
             if effort >= _EFFORT_PER_SLICE:
                 effort = 0
                 yield None
+            # How many more mines side a holds than side b.
             surplus = places[clue] - (places[clue + partner] if partner else 0)
             mines_left = self.mines_left
             if surplus >= 0 and surplus == self._count_closed(clue, side_a):
@@ -81,6 +82,7 @@ class _Search:
         yield None
 
     def offer_the_rest(self) -> None:
+        """Every mine is proved, so any other closed cell is safe."""
         for place in range(DOWN, len(self._map) - DOWN):
             if self._map[place] == CLOSED and (not self.hint or self._flags[place]):
                 self.hint = place
@@ -93,6 +95,7 @@ class _Search:
         return count
 
     def _take(self, clue: int, partner: int, mined: Offsets, safe: Offsets) -> None:
+        """Keep the easiest safe cell so far as the hint, and note the mines."""
         places = self._map
         unflagged = self._unflagged[clue] + self._unflagged[clue + partner]
         for offset in safe:
