@@ -39,7 +39,7 @@ class Draft:
         blank = b"\0" * DOWN
         ones = b"\0" + b"\1" * columns + blank[columns + 1 :]
         twos, threes = ones.replace(b"\1", b"\2"), ones.replace(b"\1", b"\3")
-        self._safe = bytearray(blank * (rows + 2))
+        self._safe = bytearray((rows + 2) * DOWN)
         self._undecided = bytearray(blank + ones * rows + blank)
         # How many are undecided, of each place and the two above and below it.
         self._strips = bytearray(b"".join((ones, twos, threes * (rows - 2), twos, ones)))
@@ -74,8 +74,6 @@ class Draft:
                 if size < least:
                     best, shape = clue, ALONE
                     least, side_a = size, size
-                    if size == 1:
-                        break
                 if safe[clue + 1]:
                     size = left + strips[clue + 2]
                     if 0 < size < least:
