@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from kmk_mines import settings
+from kmk_mines.loader import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,14 @@ NAMES = ("split72", "split42", "corne")
 
 def build_keyboard() -> Keyboard:
     """The keyboard that MINES_BOARD names, with its default keymap."""
-    module = "boards." + settings.read("board", NAMES, NAMES[0])
-    __import__(module)
-    return sys.modules[module].Keyboard()
+    name = load("settings").read("board", NAMES, NAMES[0])
+    __import__("boards." + name)
+    keyboard = sys.modules["boards." + name].build()
+    keyboard.name = keyboard.mines_board = name
+    # RAM is short, and the code that built the keyboard has done its work.
+    for module in list(sys.modules):
+        package, _, child = module.partition(".")
+        if package == "layouts" or package == "boards" and child:
+            del sys.modules[module]
+            globals().pop(child, None)
+    return keyboard

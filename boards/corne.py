@@ -13,51 +13,54 @@ from kmk.scanners import DiodeOrientation
 from microcontroller import pin  # type: ignore[attr-defined]
 
 from boards.side import is_left
+from boards.status_oled import corne_oled
 from layouts.corne import LAYOUT
 from layouts.split42 import default_keymap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.protocols import Keyboard
 
 _BAUD = 115_200
 
 
-class Keyboard(KMKKeyboard):
-    name = "corne"
-    mines_layout = LAYOUT
+def build() -> Keyboard:
+    keyboard = KMKKeyboard()
+    keyboard.row_pins = (pin.GPIO14, pin.GPIO15, pin.GPIO16, pin.GPIO17)
+    keyboard.col_pins = (pin.GPIO2, pin.GPIO3, pin.GPIO4, pin.GPIO5, pin.GPIO6, pin.GPIO7)
+    keyboard.diode_orientation = DiodeOrientation.COL2ROW
+    # fmt: off
+    keyboard.coord_mapping = (
+        0,  1,  2,  3,  4,  5,   29, 28, 27, 26, 25, 24,
+        6,  7,  8,  9,  10, 11,  35, 34, 33, 32, 31, 30,
+        12, 13, 14, 15, 16, 17,  41, 40, 39, 38, 37, 36,
+                    21, 22, 23,  47, 46, 45,
+    )
+    # fmt: on
+    keyboard.rgb_pixel_pin = pin.GPIO29
+    keyboard.brightness_limit = 0.5
+    keyboard.mines_oled = corne_oled
+    keyboard.mines_layout = LAYOUT
+    keyboard.modules = [Layers(), _build_split()]
+    keyboard.keymap = default_keymap()
+    return keyboard
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.row_pins = (pin.GPIO14, pin.GPIO15, pin.GPIO16, pin.GPIO17)
-        self.col_pins = (pin.GPIO2, pin.GPIO3, pin.GPIO4, pin.GPIO5, pin.GPIO6, pin.GPIO7)
-        self.diode_orientation = DiodeOrientation.COL2ROW
-        self.rgb_pixel_pin = pin.GPIO29
-        self.brightness_limit = 0.5
-        # fmt: off
-        self.coord_mapping = (
-            0,  1,  2,  3,  4,  5,   29, 28, 27, 26, 25, 24,
-            6,  7,  8,  9,  10, 11,  35, 34, 33, 32, 31, 30,
-            12, 13, 14, 15, 16, 17,  41, 40, 39, 38, 37, 36,
-                        21, 22, 23,  47, 46, 45,
-        )
-        # fmt: on
-        has_usb = supervisor.runtime.usb_connected
-        left = is_left(has_usb)
-        split = Split(
-            split_side=SplitSide.LEFT if left else SplitSide.RIGHT,
-            split_target_left=left == has_usb,
-            data_pin=pin.GPIO1,
-            data_pin2=pin.GPIO0,
-            uart_flip=False,
-        )
-        boot_split = split.during_bootup
 
-        def boot_faster(keyboard: Keyboard) -> None:
-            boot_split(keyboard)
-            split._uart.baudrate = _BAUD  # Split takes no baud rate, and must not be subclassed.
+def _build_split() -> Split:
+    has_usb = supervisor.runtime.usb_connected
+    left = is_left(has_usb)
+    split = Split(
+        split_side=SplitSide.LEFT if left else SplitSide.RIGHT,
+        split_target_left=left == has_usb,
+        data_pin=pin.GPIO1,
+        data_pin2=pin.GPIO0,
+        uart_flip=False,
+    )
 
-        split.during_bootup = boot_faster
-        self.modules = [Layers(), split]
-        self.keymap = default_keymap()
+    def boot_faster(keyboard: Keyboard) -> None:
+        del split.during_bootup
+        split.during_bootup(keyboard)
+        split._uart.baudrate = _BAUD  # Split takes no baud rate, and must not be subclassed.
 
-    def mines_oled(self) -> object:
-        from boards.status_oled import open_oled
-
-        return open_oled(pin.GPIO23, pin.GPIO22, width=32, height=128, rotation=90)
+    split.during_bootup = boot_faster
+    return split

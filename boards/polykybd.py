@@ -16,60 +16,58 @@ from boards.side import is_left
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from microcontroller import Pin
 
     from kmk_mines.outputs.keycap_bus import KeycapBus
+    from kmk_mines.protocols import Keyboard
 
+NO_DISPLAY = 255
 _BAUD = 460_800  # What the original firmware runs over the same cable.
 
 
-class _FastLink(PIO_UART):
-    """KMK's PIO link, faster, and pulled up so that a missing half is silence and not noise."""
+def build_polykybd(keycap_outputs: Callable[[bool], bytes]) -> Keyboard:
+    """`keycap_outputs(is_left)` gives the shift-register output of each of a half's key numbers."""
+    keyboard = KMKKeyboard()
+    keyboard.diode_orientation = DiodeOrientation.ROW2COL
+    # Power tells at once, while USB itself may take seconds to connect.
+    usb_power = DigitalInOut(pin.GPIO24)
+    has_usb = usb_power.value
+    usb_power.deinit()
+    left = is_left(has_usb)
+    # The cable is wired straight, so one half must swap its pins, which only PIO can.
+    split = Split(
+        split_side=SplitSide.LEFT if left else SplitSide.RIGHT,
+        split_target_left=left == has_usb,
+        data_pin=pin.GPIO5,
+        data_pin2=pin.GPIO4,
+        uart_flip=True,
+        use_pio=True,
+    )
 
-    def __init__(self, *, tx: Pin, rx: Pin) -> None:
-        super().__init__(tx=tx, rx=None, baudrate=_BAUD)
-        self.rx_pio = rp2pio.StateMachine(
-            rx_code,
-            frequency=8 * _BAUD,
-            first_in_pin=rx,
-            pull_in_pin_up=1,
-            auto_push=True,
-            push_threshold=8,
+    def open_link(*, tx: Pin, rx: Pin) -> PIO_UART:
+        """KMK's link, faster, and pulled up so that a missing half is silence and not noise."""
+        split.PIO_UART = PIO_UART
+        link = PIO_UART(tx=tx, rx=None, baudrate=_BAUD)
+        link.rx_pio = rp2pio.StateMachine(
+            rx_code, 8 * _BAUD, first_in_pin=rx, pull_in_pin_up=1, auto_push=True, push_threshold=8
         )
+        return link
 
+    def open_displays() -> KeycapBus:
+        from kmk_mines.outputs.keycap_setup import open_keycaps, shift_registers
 
-class PolyKybd(KMKKeyboard):
-    def __init__(self) -> None:
-        super().__init__()
-        self.diode_orientation = DiodeOrientation.ROW2COL
-        # Power tells at once, while USB itself may take seconds to connect.
-        usb_power = DigitalInOut(pin.GPIO24)
-        has_usb = usb_power.value
-        usb_power.deinit()
-        self.is_left = is_left(has_usb)
-        # The cable is wired straight, so one half must swap its pins, which only PIO can.
-        split = Split(
-            split_side=SplitSide.LEFT if self.is_left else SplitSide.RIGHT,
-            split_target_left=self.is_left == has_usb,
-            data_pin=pin.GPIO5,
-            data_pin2=pin.GPIO4,
-            uart_flip=True,
-            use_pio=True,
-        )
-        split.PIO_UART = _FastLink
-        self.modules = [Layers(), split]
-
-    def keycap_outputs(self) -> bytes:
-        """The shift-register output of each of this half's key numbers."""
-        raise NotImplementedError
-
-    def mines_keycaps(self) -> KeycapBus:
-        from kmk_mines.outputs.keycap_bus import KeycapBus, shift_registers
-
-        return KeycapBus(
+        keyboard.mines_keycaps = None
+        return open_keycaps(
             spi=busio.SPI(pin.GPIO6, MOSI=pin.GPIO7),
             data_mode=DigitalInOut(pin.GPIO8),
             reset=DigitalInOut(pin.GPIO9),
             registers=shift_registers(data=pin.GPIO26, clock=pin.GPIO27),
-            outputs=self.keycap_outputs(),
+            outputs=keycap_outputs(left),
         )
+
+    # Each runs once and then takes itself away, so that this file can be collected.
+    split.PIO_UART, keyboard.mines_keycaps = open_link, open_displays
+    keyboard.modules = [Layers(), split]
+    return keyboard

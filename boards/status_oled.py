@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import busio
 import displayio
+from microcontroller import pin  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,15 @@ if TYPE_CHECKING:
 
 _ADDRESS = 0x3C
 _HERTZ = 400_000
+
+
+def corne_oled() -> BusDisplay | None:
+    return open_oled(pin.GPIO23, pin.GPIO22, width=32, height=128, rotation=90)
+
+
+def split72_oled() -> BusDisplay | None:
+    """For `Mines(oled=split72_oled)`. It only repeats the keycaps, so by default its RAM is saved."""
+    return open_oled(pin.GPIO1, pin.GPIO0, width=128, height=64)
 
 
 def open_oled(scl: Pin, sda: Pin, width: int, height: int, rotation: int = 0) -> BusDisplay | None:

@@ -34,16 +34,16 @@ class Half:
         self.parts: dict[str, Any] = {}
         self.notes: list[str] = []
         self.show: Show | None = None
-        self._announced = not console
+        self._wiring: Any = None
         if self._may_light_keys():
-            while not self.show:
-                self.load_next()
+            while self.load_next():
+                pass
         self.modes = Modes(self, guard.clock)
 
     def step(self, now: int) -> int:
         """Do one pass's work, and return how many milliseconds may go by before the next."""
         gate, show = self.gate, self.show
-        if not self._announced and self.has_terminal() and not gate.held:
+        if (self.notes or not self.layout) and self.has_terminal() and not gate.held:
             self._announce()
         if show:
             room = show.step(now)
@@ -59,9 +59,13 @@ class Half:
             load("adapter.survey").survey(self)
             unload("adapter.survey")
         elif self.show:
-            return self.show.load_next()
+            return False
         else:
-            self.show = load("show").Show(self)
+            self._wiring = self._wiring or load("wiring").wire(self)
+            for _ in self._wiring:
+                return True
+            self._wiring = None
+            unload("wiring")
         return True
 
     def has_terminal(self) -> bool:
@@ -79,7 +83,6 @@ class Half:
 
     def _announce(self) -> None:
         """Not at boot as such: after plugging in, a terminal always comes too late for that."""
-        self._announced = True
         if not self.layout:
             self.load_next()
         while self.notes:

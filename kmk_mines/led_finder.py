@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from kmk_mines.adapter.leds_loan import LedLoan
 from kmk_mines.frame import ROOM
 from kmk_mines.guard import SetupError
+from kmk_mines.wiring import borrow_leds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.half import Half
 
 _LONGEST_CHAIN = 100
+_WHITE = 0x010101
 
 
 class LedFinder:
@@ -19,7 +20,7 @@ class LedFinder:
             raise SetupError("MINES_FIND_LEDS needs KMK's RGB extension, or keyboard.rgb_pixel_pin")
         self.wants_to_hide = False
         self._half = half
-        self._loan = LedLoan(half, getattr(half.gate.keyboard, "num_pixels", _LONGEST_CHAIN))
+        self._loan = borrow_leds(half, getattr(half.gate.keyboard, "num_pixels", _LONGEST_CHAIN))
         self._length = sum([len(strip) for strip in self._loan.strips])
         self._found: dict[int, int] = {}  # The LED of each slot.
         self._led = 0
@@ -56,8 +57,7 @@ class LedFinder:
             self._finish()
             return
         self._loan.take(until_a_key=False)
-        strip, place = self._loan.find(led)
-        strip[place] = (self._loan.limit // 2,) * 3
+        self._loan.set(led, self._loan.limit // 2 * _WHITE)
         self._loan.show()
 
     def _finish(self) -> None:

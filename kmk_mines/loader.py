@@ -17,9 +17,11 @@ def load(name: str) -> Any:
 
 
 def unload(name: str) -> None:
-    """A module's RAM comes back only once its package has forgotten it too."""
+    """With its children. A module's RAM comes back only once its package has forgotten it too."""
     name = "kmk_mines." + name
     if name in sys.modules:
-        del sys.modules[name]
+        if hasattr(sys.modules.pop(name), "__path__"):
+            for child in [other for other in sys.modules if other.startswith(name + ".")]:
+                del sys.modules[child]
         package, child = name.rsplit(".", 1)
         delattr(sys.modules[package], child)

@@ -90,7 +90,7 @@ class Session:
 
     def _look_for_an_output(self) -> bool:
         half = self._half
-        return bool(not half.layout or half.show or half.parts.get("oled")) and half.load_next()
+        return bool(not half.layout or half.parts.get("oled")) and half.load_next()
 
     def _load_next(self) -> bool:
         for _ in self._loading:
@@ -99,8 +99,7 @@ class Session:
 
     def _load(self) -> Iterator[None]:
         half = self._half
-        while not half.show:
-            half.load_next()
+        while half.load_next():
             yield None
         for name in _GAME_FILES:
             load(name)

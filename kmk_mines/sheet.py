@@ -43,7 +43,6 @@ def open_data(name: str) -> BufferedReader:
 
 class Sheet:
     def __init__(self, name: str) -> None:
-        self.name = name
         self._file = open_data(name + ".sheet")  # Kept open, since opening is slow.
         header = self._file.read(HEADER_BYTES)
         self.count = header[-1] if header else 0

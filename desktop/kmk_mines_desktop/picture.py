@@ -33,7 +33,7 @@ def seen_colour(led: tuple[int, int, int] | None) -> tuple[int, int, int] | None
     if not led or not any(led):
         return None
     red, green, blue = (
-        round(dark + (255 - dark) * min(1, part / _FULL_LED) ** 0.6)
+        round(dark + (255 - dark) * min(1, part / _FULL_LED) ** 0.5)
         for dark, part in zip(_UNLIT, led, strict=True)
     )
     return red, green, blue

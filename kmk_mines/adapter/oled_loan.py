@@ -4,40 +4,34 @@ from __future__ import annotations
 
 from supervisor import ticks_ms
 
-from kmk_mines.loader import load
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from displayio import Group
 
-    from kmk_mines.half import Half
-    from kmk_mines.protocols import Output
-
 
 class OledLoan:
-    def __init__(self, display: Any, extension: Any, rotation: int | None) -> None:
+    def __init__(self, display: Any, extension: Any, rotation: int) -> None:
         self.display = display
         self._extension = extension
         self._rotation = rotation
         self._saved: tuple[Any, bool, int, bool] | None = None
 
-    def take(self) -> None:
+    def take(self, group: Group) -> None:
         display = self.display
         awake = getattr(display, "is_awake", True)
         self._saved = display.root_group, display.auto_refresh, display.rotation, awake
         display.auto_refresh = False
-        if self._rotation is not None and self._rotation != display.rotation:
+        if self._rotation != display.rotation:
             display.rotation = self._rotation
         if self._extension:
             self._extension.render = _do_not_render
-
-    def show(self, group: Group) -> None:
-        self.display.root_group = group
-        self.display.refresh()
-        if hasattr(self.display, "wake"):
-            self.display.wake()
+        if display.root_group is not group:  # A new group costs a whole refresh.
+            display.root_group = group
+            display.refresh()
+        if hasattr(display, "wake"):
+            display.wake()
 
     def keep_bright(self) -> None:
         """The extension would dim the display after 20 s of thought."""
@@ -54,6 +48,7 @@ class OledLoan:
             self._extension.prev_layer = None  # The layer may have changed meanwhile.
         elif not awake:
             display.sleep()
+            return  # Nobody else uses it, so the picture can stay.
         if rotation != display.rotation:
             display.rotation = rotation
         display.root_group = group
@@ -62,15 +57,3 @@ class OledLoan:
 
 def _do_not_render(layer: int) -> None:
     """In place of the extension's own, which draws over the game at each change of layer."""
-
-
-def open_output(half: Half) -> Output | None:
-    source = half.parts["oled"]
-    extension = source if hasattr(source, "prev_layer") else None
-    display = source.display.display if extension else source() if callable(source) else source
-    if not display:
-        return None
-    rotation = half.settings["oled_rotation"]
-    loan = OledLoan(display, extension, None if rotation is None else int(rotation))
-    output: Output = load("outputs.oled").Oled(loan, half.layout, bool(half.place.split))
-    return output

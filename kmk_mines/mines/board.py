@@ -24,7 +24,7 @@ class Board:
         self.flags_left = count
         self.hit: list[int] = []
         self.safe_left = grid.size - count
-        self._neighbours = grid.neighbours
+        self._around = grid.around
         self._touching = bytearray(grid.size)
 
     @property
@@ -38,9 +38,9 @@ class Board:
     def lay(self, mines: bytearray) -> None:
         self.mines = mines
         touching = self._touching
-        for cell, around in enumerate(self._neighbours):
+        for cell in range(len(mines)):
             if mines[cell]:
-                for other in around:
+                for other in self._around(cell):
                     touching[other] += 1
 
     def toggle_flag(self, cell: int) -> None:
@@ -55,7 +55,7 @@ class Board:
             return []
         if numbers[cell] == CLOSED:
             return self._open([cell])
-        around = self._neighbours[cell]
+        around = self._around(cell)
         if sum([flags[other] for other in around]) != numbers[cell]:
             return []
         return self._open([c for c in around if numbers[c] == CLOSED and not flags[c]])
@@ -70,7 +70,7 @@ class Board:
             numbers[cell] = touching[cell]
         for cell in opened:  # The list grows as the empty area spreads.
             if not touching[cell]:
-                for other in self._neighbours[cell]:
+                for other in self._around(cell):
                     if numbers[other] == CLOSED:
                         numbers[other] = touching[other]
                         opened.append(other)

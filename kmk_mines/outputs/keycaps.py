@@ -54,8 +54,7 @@ class Keycaps:
             self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
         if self._style:
             self._style = None
-            unload("idle.pulse")
-            unload("idle.film")
+            unload("idle")
         self._began = now
         self._seen = self.level = -1
 

@@ -18,7 +18,7 @@ from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.adapter.leds_loan import LedLoan
+    from kmk_mines.adapter.led_loan import LedLoan
     from kmk_mines.frame import Frame
     from kmk_mines.idle.glow import Glow
     from kmk_mines.layout import Layout
@@ -33,14 +33,13 @@ class Leds:
     """LED `leds[i]` is under the key `slots[i]`. Idle styles need `idle_layout`."""
 
     def __init__(
-        self, loan: LedLoan, slots: bytes, leds: list[int], idle_layout: Layout | None
+        self, loan: LedLoan, slots: bytes, leds: bytes, idle_layout: Layout | None
     ) -> None:
         self.slots = slots
         self.shown = bytearray(len(slots))
         self.scale = 0  # Of 255.
         self._loan = loan
-        self._strips = [loan.find(led)[0] for led in leds]
-        self._places = bytes([loan.find(led)[1] for led in leds])
+        self._leds = leds
         self._idle_layout = idle_layout
         self._sheet: Sheet | None = None
         self._glow: Glow | None = None
@@ -84,7 +83,7 @@ class Leds:
         return 0
 
     def set(self, index: int, colour: int) -> None:
-        self._strips[index][self._places[index]] = colour
+        self._loan.set(self._leds[index], colour)
 
     def send(self) -> None:
         self._unsent = True
@@ -96,7 +95,7 @@ class Leds:
         loan = self._loan
         if self._glow:
             self._glow = None
-            unload("idle.glow")
+            unload("idle")
         self.scale = loan.limit * frame.header[BRIGHTNESS] // FULL_BRIGHTNESS
         self._colours.clear()
         self._seen = -1
@@ -122,7 +121,7 @@ class Leds:
             blinks |= dark_beats
             if face != shown[index] or dark_beats and changed_beat:
                 shown[index] = face
-                self._strips[index][self._places[index]] = 0 if dark_beats & beat else colour
+                self._loan.set(self._leds[index], 0 if dark_beats & beat else colour)
                 self._unsent = True
         self._seen, self._beat, self._blinks = frame.changes, beat, blinks
 

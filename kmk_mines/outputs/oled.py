@@ -6,7 +6,6 @@ displayio sends the box around all changes and blocks meanwhile, so one tile cha
 from __future__ import annotations
 
 from kmk_mines.frame import NO_FACE, ROOM
-from kmk_mines.loader import load, unload
 from kmk_mines.sheet import ICON
 
 TYPE_CHECKING = False
@@ -22,14 +21,21 @@ _FIRST_LETTER = 32
 
 
 class Oled:
-    def __init__(self, loan: OledLoan, layout: Layout, split: bool) -> None:
+    def __init__(
+        self,
+        loan: OledLoan,
+        layout: Layout,
+        group: Group,
+        left: TileGrid,
+        right: TileGrid,
+        text: TileGrid,
+    ) -> None:
         self.slots = layout.cell_slots() + bytes(layout.controls)
         self.shown = bytearray(len(self.slots))
         self._loan = loan
         self._layout = layout
-        self._split = split
+        self._group, self._left, self._right, self._text = group, left, right, text
         self._sheet: Sheet | None = None
-        self._built: tuple[Group, TileGrid, TileGrid, TileGrid] | None = None
         self._stale: list[tuple[TileGrid, int, int]] = []  # Each with its place and its tile.
         self._readouts: tuple[bytes, bytes] | None = None
         self._showing = False
@@ -49,7 +55,8 @@ class Oled:
         if not sheet:
             self.close()
         elif not self._showing:
-            self._enter(sheet)
+            self._showing = True
+            self._loan.take(self._group)
         elif self._seen != frame.changes:
             self._seen = frame.changes
             self._plan_cells(frame, sheet)
@@ -66,16 +73,6 @@ class Oled:
         self._showing = False
         self._loan.give_back()
 
-    def _enter(self, sheet: Sheet) -> None:
-        self._showing = True
-        self._loan.take()
-        if not self._built:
-            arrange = load("outputs.oled_tiles").arrange
-            self._built = arrange(self._loan.display, self._layout, self._split, sheet)
-            unload("outputs.oled_tiles")
-        if self._built:
-            self._loan.show(self._built[0])
-
     def _plan_cells(self, frame: Frame, sheet: Sheet) -> None:
         faces, shown, slots = frame.faces, self.shown, self.slots
         marks = (frame.pressed, self._marked) if frame.pressed != self._marked else ()
@@ -90,21 +87,20 @@ class Oled:
                     return
 
     def _plan_cell(self, cell: int, tile: int) -> None:
-        if self._built:
-            _, left, right, _ = self._built
-            y, x = divmod(cell, self._layout.columns)
-            grid, x = (left, x) if x < left.width else (right, x - left.width)
-            self._stale.append((grid, y * grid.width + x, tile))
+        left = self._left
+        y, x = divmod(cell, self._layout.columns)
+        grid, x = (left, x) if x < left.width else (self._right, x - left.width)
+        self._stale.append((grid, y * grid.width + x, tile))
 
     def _plan_readouts(self, frame: Frame, sheet: Sheet) -> bool:
         """The counter, the level, and then the frame's note or else the new key."""
         controls = bytes([frame.faces[slot] for slot in self._layout.controls])
         faces = controls[1:3] + bytes((frame.note or controls[3],))
-        if not self._built or self._readouts == (faces + controls, frame.header):
+        if self._readouts == (faces + controls, frame.header):
             return False
         self._readouts = faces + controls, bytes(frame.header)
         self.shown[-len(controls) :] = controls
-        grid = self._built[3]
+        grid = self._text
         width = grid.width // len(faces) if grid.height == 1 else grid.width
         for line, face in enumerate(faces):
             icon, text = sheet.record(face)[ICON], sheet.text(face, frame)

@@ -13,10 +13,8 @@ from kmk_mines.sheet import open_data
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
     from kmk_mines.layout import Layout
-    from kmk_mines.sheet import Sheet
 
 _LETTER_WIDTH, _LETTER_HEIGHT = 6, 10
 _READOUTS = 3
@@ -25,38 +23,38 @@ _GAP = 2
 
 
 def arrange(
-    display: Any, layout: Layout, split: bool, sheet: Sheet
+    across: int, down: int, layout: Layout, split: bool
 ) -> tuple[Group, TileGrid, TileGrid, TileGrid]:
     """The group, and in it the board's left half, its right half and the readouts."""
     right_columns = layout.columns // 2
     left_columns, rows = layout.columns - right_columns, layout.rows
-    upright, gap = display.height > display.width, _GAP * split
+    upright, gap = down > across, _GAP * split
     text_width, text_height = _READOUT_LETTERS * _LETTER_WIDTH, _READOUTS * _LETTER_HEIGHT
     if upright:
-        most = display.width // left_columns, (display.height - text_height - 4 * _GAP) // rows // 2
-    elif display.height >= 2 * text_height:
-        most = display.width // layout.columns, (display.height - _LETTER_HEIGHT - _GAP) // rows
+        most = across // left_columns, (down - text_height - 4 * _GAP) // rows // 2
+    elif down >= 2 * text_height:
+        most = across // layout.columns, (down - _LETTER_HEIGHT - _GAP) // rows
     else:
-        most = (display.width - text_width - _GAP) // layout.columns, display.height // rows
-    tiles, width, height = _read_tiles(sheet.name, most[0], most[1])
+        most = (across - text_width - _GAP) // layout.columns, down // rows
+    tiles, width, height = _read_tiles("mines", most[0], most[1])
     letters = _read_tiles("font", _LETTER_WIDTH, _LETTER_HEIGHT)[0]
     left, right = tiles(left_columns, rows), tiles(right_columns, rows)
     if upright:
         text = letters(_READOUT_LETTERS, _READOUTS)
-        left.x = right.x = (display.width - left_columns * width + 1) // 2
+        left.x = right.x = (across - left_columns * width + 1) // 2
         right.y = rows * height + 2 * _GAP
-        text.y = display.height - text_height
-    elif display.height >= 2 * text_height:
-        text = letters(display.width // _LETTER_WIDTH // _READOUTS * _READOUTS, 1)
-        spare = display.width - layout.columns * width
+        text.y = down - text_height
+    elif down >= 2 * text_height:
+        text = letters(across // _LETTER_WIDTH // _READOUTS * _READOUTS, 1)
+        spare = across - layout.columns * width
         gap = min(2 * gap, spare)
         left.x = (spare - gap) // 2
         right.x = left.x + left_columns * width + gap
-        text.x, text.y = min(left.x, 2), display.height - _LETTER_HEIGHT
+        text.x, text.y = min(left.x, 2), down - _LETTER_HEIGHT
     else:
         text = letters(_READOUT_LETTERS, _READOUTS)
         right.x = left_columns * width + gap
-        text.x = display.width - text_width
+        text.x = across - text_width
     group = Group()
     for grid in (left, right, text):
         group.append(grid)

@@ -1,6 +1,7 @@
 """A whole keyboard on the rig, from the very files that a user copies to each half."""
 
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,13 @@ from kmk_mines_desktop.paths import MODULE, SHIPPED
 from kmk_mines_desktop.sim.hardware import load_hardware
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, find_kmk
 from kmk_mines_desktop.sim.parts.keycaps import KeycapChain
+from kmk_mines_desktop.sim.parts.oled import ADDRESS, Oled
 from tests.glass import read_face, read_legend
 
+from .led_chain import LedChain
 from .rig import ChipSpec, Rig, firmware_images, missing
 
+LIBRARIES = ("neopixel", "adafruit_displayio_ssd1306")
 SCAN_MS = 20  # keypad looks at the matrix this often.
 
 
@@ -43,6 +47,7 @@ def drive_files(board, settings):
         **files_in(MODULE, "lib/kmk_mines"),
         **files_in(SHIPPED / "boards", "boards"),
         **files_in(SHIPPED / "layouts", "layouts"),
+        **{f"lib/{name}.py": Path(find_spec(name).origin).read_bytes() for name in LIBRARIES},
         "code.py": (SHIPPED / "code.py").read_bytes(),
         "settings.toml": "\n".join(lines).encode() + b"\n",
     }
@@ -55,20 +60,26 @@ def gpio(name):
 class EmulatedKeyboard:
     """Keys are named by their role on the PCB: "3,1", "hide" and so on."""
 
-    def __init__(self, firmware, board="split72", usb="left", settings=None, files=None):
+    def __init__(self, firmware, board="split72", usb="left", settings=None, files=None, watch=()):
         self.hardware = hardware = load_hardware(board)
         self.keys = {key.role: key for key in hardware.keys}
         sides = [usb, "right" if usb == "left" else "left"]
         self.chains = {side: KeycapChain(hardware.keycaps) for side in sides if hardware.keycaps}
+        self.leds = {side: LedChain() for side in sides if hardware.led_pin}
+        self.oled = Oled() if hardware.oled else None
+        self.pixel_times = {side: [] for side in sides}  # When each keycap picture was sent.
         drive = drive_files(board, settings or {}) | (files or {})
-        self.rig = Rig(firmware, [self._spec(drive, side, side == usb) for side in sides], "pio")
+        specs = [self._spec(drive, side, side == usb, watch) for side in sides]
+        self.rig = Rig(firmware, specs, "pio" if hardware.keycaps else "uart")
         self.chips = dict(zip(sides, self.rig.chips, strict=True))
         self.usb = self.chips[usb]
-        self.pixel_times = {side: [] for side in sides}  # When each picture was sent.
         for side, chain in self.chains.items():
             listeners = {gpio(pin): listener for pin, listener in chain.listeners.items()}
             self.chips[side].on_pin(partial(_pass_level, listeners))
             self.chips[side].on_spi(partial(self._pass_bytes, side))
+        for side, leds in self.leds.items():
+            self.chips[side].on_pin(partial(leds.take_edge, gpio(hardware.led_pin)))
+        self.usb.on_i2c(lambda ms, address, data: self.oled.take_i2c(data))
 
     def __enter__(self):
         return self
@@ -111,14 +122,21 @@ class EmulatedKeyboard:
             for y in range(rows)
         ]
 
-    def _spec(self, drive, side, has_usb):
-        watched = self.chains[side].listeners if self.chains else ()
+    def led(self, name):
+        key = self.keys[name]
+        return self.leds[key.side].colour(key.led)
+
+    def _spec(self, drive, side, has_usb, watch):
+        hardware, mount = self.hardware, self.hardware.oled
+        pins = [*(self.chains[side].listeners if self.chains else ()), hardware.led_pin]
         return ChipSpec(
             files=drive,
             label="KEYBOARD" + side[0].upper(),
             usb=has_usb,
-            watch_pins=[gpio(pin) for pin in watched],
-            diodes="ROW2COL",
+            watch_pins=[*(gpio(pin) for pin in pins if pin), *watch],
+            i2c_addresses=[ADDRESS] if mount else [],
+            i2c_pins=(gpio(mount.sda), gpio(mount.scl)) if mount else (0, 1),
+            diodes=hardware.diodes,
         )
 
     def _pass_bytes(self, side, ms, data):

@@ -128,8 +128,8 @@ class Half:
         self.keyboard._init()  # The arguments of `go` only choose between USB and Bluetooth.
 
     def _attach_hardware(self) -> None:
-        name = getattr(self.keyboard, "name", None)
-        if name in BOARDS and f"boards.{name}" in self.chip.modules:
+        name = getattr(self.keyboard, "mines_board", None)
+        if name in BOARDS:
             self.hardware = load_hardware(name)
             if self.oled and self.hardware.oled and not self.oled.in_use:
                 self.oled.height = self.hardware.oled.height

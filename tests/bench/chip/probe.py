@@ -1,0 +1,117 @@
+"""Runs on the chip in place of KMK's `go`, and shows on pins what the loop is doing.
+
+PASS is high during a pass. WORK is high inside Mines, and pulses after a pass that imported.
+EVENT rises when the scanner yields a key, and falls when the report goes out. While QUIET is low
+garbage is collected between passes, so that no pass holds a collection; while it is high the
+loop runs undisturbed.
+"""
+
+import gc
+import os
+import sys
+import time
+
+import digitalio
+import microcontroller
+import supervisor
+
+AWAKE_PASSES = 150
+PASSES_BETWEEN_COLLECTIONS = 20
+
+PASS, WORK, EVENT, QUIET = [
+    digitalio.DigitalInOut(getattr(microcontroller.pin, "GPIO" + number))
+    for number in os.getenv("BENCH_PINS").split()
+]
+for marker in (PASS, WORK, EVENT):
+    marker.switch_to_output()
+began = time.monotonic_ns()
+imported = []
+
+
+def measure_awake(keyboard):
+    gc.collect()
+    free, start = gc.mem_free(), time.monotonic_ns()
+    for _ in range(AWAKE_PASSES):
+        keyboard._main_loop()
+    pass_ms = (time.monotonic_ns() - start) / AWAKE_PASSES / 1e6
+    return {"pass_ms": pass_ms, "garbage": (free - gc.mem_free()) / AWAKE_PASSES, "free": free}
+
+
+def mark_work(owner, name):
+    method = getattr(owner, name)
+
+    def marked(keyboard):
+        WORK.value = True
+        method(keyboard)
+        WORK.value = False
+
+    setattr(owner, name, marked)
+
+
+def add_markers(keyboard):
+    scan, send = keyboard.matrix[0].scan_for_changes, keyboard._hid_helper.send
+
+    def marked_scan():
+        event = scan()
+        if event:
+            EVENT.value = True
+        return event
+
+    def marked_send():
+        EVENT.value = False
+        send()
+
+    def noted_import(name):
+        imported.append(name)
+        __import__(name)
+
+    keyboard.matrix[0].scan_for_changes = marked_scan
+    keyboard._hid_helper.send = marked_send
+    if "kmk_mines.loader" in sys.modules:
+        sys.modules["kmk_mines.loader"].__import__ = noted_import
+        for module in keyboard.modules:
+            if hasattr(module, "_guard"):
+                mark_work(module, "after_hid_send")
+            elif hasattr(module, "_receive_uart"):
+                mark_work(module, "_receive_uart")
+
+
+def go(keyboard):
+    keyboard._init()
+    for _ in range(3):
+        keyboard._main_loop()
+    boot_ms = (time.monotonic_ns() - began) / 1e6
+    for _ in range(AWAKE_PASSES):
+        keyboard._main_loop()
+    at_boot = measure_awake(keyboard)
+    at_boot["boot_ms"] = boot_ms
+    add_markers(keyboard)
+    passes, was_quiet = 0, False
+    while True:
+        passes += 1
+        quiet = QUIET.value
+        if quiet != was_quiet or not quiet and passes % PASSES_BETWEEN_COLLECTIONS == 0:
+            gc.collect()
+        was_quiet = quiet
+        if supervisor.runtime.serial_bytes_available:
+            asked = sys.stdin.read(1)
+            gc.collect()
+            print("<<", at_boot if asked == "b" else {"free": gc.mem_free()}, ">>")
+        PASS.value = True
+        keyboard._main_loop()
+        PASS.value = EVENT.value = False
+        if imported:
+            imported.clear()
+            WORK.value = True
+            WORK.value = False
+
+
+def take_over():
+    import kmk.utils
+    from kmk.kmk_keyboard import KMKKeyboard
+
+    kmk.utils._debug_enabled = False
+    KMKKeyboard.go = go
+
+
+take_over()

@@ -1,0 +1,154 @@
+"""Both halves, through every screen."""
+
+from statistics import median
+
+from kmk_mines_desktop.paths import SHIPPED
+from tests.emulator.keyboard import EmulatedKeyboard
+
+from .trace import Trace, probe_pins, probe_settings, probed_files
+
+MINES_KEYS = {"split72": ("0,2", "9,3"), "corne": ("counter", "7,2")}  # The layer, then M.
+HYPER = {"split72": "7,1", "corne": "new"}
+SETTLE_MS = 300
+
+
+class Scene:
+    def __init__(self, firmware, board, style="pulse", slow_link=False):
+        files = probed_files(board)
+        if slow_link:
+            source = (SHIPPED / "boards/polykybd.py").read_bytes()
+            files["boards/polykybd.py"] = source.replace(b"460_800", b"9600")
+        settings = probe_settings(board) | {"MINES_IDLE_SECONDS": 2, "MINES_IDLE_STYLE": style}
+        pins = probe_pins(board)
+        self.board = board
+        self.keyboard = keyboard = EmulatedKeyboard(
+            firmware, board, "left", settings, files, pins[:3]
+        )
+        self.run = keyboard.rig.run
+        self.traces = {s: Trace(keyboard.rig, chip, pins) for s, chip in keyboard.chips.items()}
+        self.far_cells = [n for n, k in keyboard.keys.items() if k.side == "right" and "," in n]
+        self.near_cells = [n for n, k in keyboard.keys.items() if k.side == "left" and "," in n]
+
+    def __enter__(self):
+        self.keyboard.run_until(lambda: all(t.passes for t in self.traces.values()), 20_000)
+        return self
+
+    def __exit__(self, *exception):
+        self.keyboard.rig.close()
+        console = self.keyboard.usb.console
+        assert "Traceback" not in console, console
+        assert "going on without" not in console, console
+
+    def rest(self):
+        """Until idle, and on through the loading and the fade."""
+        self.run(2000 + 5000)
+
+    def start(self):
+        layer, key = MINES_KEYS[self.board]
+        self.keyboard.switch(layer, True)
+        self.run(100)
+        self.keyboard.hold(key, 100)
+        self.keyboard.switch(layer, False)
+        self.run(SETTLE_MS)
+
+    def play(self):
+        """Flags, ripples and a loss on both halves, then Hide and a change of layer."""
+        keyboard = self.keyboard
+        for cells in (self.near_cells, self.far_cells):
+            keyboard.hold(cells[0], 450)
+            keyboard.hold(cells[len(cells) // 2 + 2], 80, then=700)
+            for cell in cells[::2]:
+                keyboard.hold(cell, 50, then=50)
+            keyboard.hold("new", 60, then=SETTLE_MS)
+        keyboard.hold("hide", 60, then=SETTLE_MS)
+        keyboard.hold(MINES_KEYS[self.board][0], 150, then=150)
+
+    def watch(self, key, closed, ms=SETTLE_MS):
+        """Move one switch. Return when KMK saw it, and when each half then changed its keys."""
+        for trace in self.traces.values():
+            trace.set_quiet(True)
+        self.run(30)
+        self.keyboard.switch(key, closed)
+        self.run(ms)
+        for trace in self.traces.values():
+            trace.set_quiet(False)
+        self.run(20)
+        seen = self.traces[self.keyboard.keys[key].side].events[-1][0]
+        return seen, {side: [t for t in self._changes(side) if t > seen] for side in self.traces}
+
+    def response_ms(self, cells, side):
+        """From the release of a closed cell to the first change on its own half."""
+        delays = []
+        for cell in cells[1:10:3]:
+            self.keyboard.hold("new", 60, then=SETTLE_MS)
+            self.keyboard.switch(cell, True)
+            self.run(200)
+            seen, changes = self.watch(cell, False, 100)
+            delays.append(changes[side][0] - seen)
+            self.run(600)
+        return median(delays)
+
+    def redraw_ms(self, side, changes):
+        """From the start of the pass that sends the first picture to the end of the last."""
+        return changes[-1] - max(t for t in self.traces[side].pass_starts if t < changes[0])
+
+    def swap_pictures(self):
+        """Hide a game that is under way, then bring it back."""
+        keyboard, (layer, key) = self.keyboard, MINES_KEYS[self.board]
+        keyboard.hold("new", 60, then=SETTLE_MS)
+        keyboard.hold("6,1", 100, then=800)
+        keyboard.switch("hide", True)
+        self.run(60)
+        legends = self.watch("hide", False)
+        keyboard.switch(layer, True)
+        self.run(200)
+        board = self.watch(key, True, 500)
+        keyboard.switch(key, False)
+        keyboard.switch(layer, False)
+        self.run(100)
+        return legends, board
+
+    def work(self):
+        passes = [entry for trace in self.traces.values() for entry in trace.passes]
+        return {
+            "work_ms": max(ms for ms, imported, _ in passes if not imported),
+            "loading_ms": max(ms for ms, imported, _ in passes if imported),
+        }
+
+    def _changes(self, side):
+        if self.keyboard.chains:
+            return self.keyboard.pixel_times[side]
+        frames = self.keyboard.leds[side].frames
+        return [ms for (_, old), (ms, new) in zip(frames, frames[1:], strict=False) if new != old]
+
+
+def measure_game(firmware, board):
+    with Scene(firmware, board) as scene:
+        scene.rest()
+        scene.keyboard.hold(HYPER[board], 1200, then=500)
+        scene.play()
+        scene.start()
+        figures = scene.work() | scene.traces["left"].ask("h")
+        figures["near_ms"] = scene.response_ms(scene.near_cells, "left")
+        figures["far_ms"] = scene.response_ms(scene.far_cells, "right")
+        (_, legends), (seen, picture) = scene.swap_pictures()
+        figures["picture_ms"] = picture["right"][-1 if board == "split72" else 0] - seen
+        if board == "split72":
+            figures["legends_ms"] = scene.redraw_ms("left", legends["left"])
+            figures["board_ms"] = scene.redraw_ms("left", picture["left"])
+        return figures
+
+
+def measure_slow_link(firmware):
+    with Scene(firmware, "split72", slow_link=True) as scene:
+        scene.rest()
+        scene.start()
+        _, (seen, picture) = scene.swap_pictures()
+        return {"picture_ms": picture["right"][-1] - seen}
+
+
+def measure_idle_style(firmware, board, style):
+    with Scene(firmware, board, style) as scene:
+        scene.rest()
+        scene.keyboard.hold("1,1", 60, then=SETTLE_MS)
+        return scene.work()

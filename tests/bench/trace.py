@@ -1,0 +1,85 @@
+"""What the probe's pins say about one chip."""
+
+import ast
+from pathlib import Path
+from typing import NamedTuple
+
+from kmk_mines_desktop.paths import SHIPPED
+
+CHIP_FILES = Path(__file__).parent / "chip"
+EMPTY_MODULE = """
+class Mines:
+    def hook(self, keyboard): pass
+    during_bootup = before_matrix_scan = after_matrix_scan = before_hid_send = after_hid_send = hook
+    def process_key(self, keyboard, key, pressed, number): return key
+"""
+
+
+class Pins(NamedTuple):
+    in_pass: int
+    work: int
+    event: int
+    quiet: int
+
+
+def probe_pins(board):
+    return Pins(18, 19, 20, 21) if board == "corne" else Pins(17, 23, 25, 29)
+
+
+def probed_files(board, module="Mines"):
+    """The shipped code.py under the probe, with Mines, an empty module, or none."""
+    code = "import probe\n" + (SHIPPED / "code.py").read_text()
+    files = {"probe.py": (CHIP_FILES / "probe.py").read_bytes()}
+    if board.startswith("plain"):
+        files["boards/__init__.py"] = (CHIP_FILES / "plain.py").read_bytes()
+    if module != "Mines":
+        files["empty.py"] = EMPTY_MODULE.encode()
+        code = code.replace("from kmk_mines import", "from empty import")
+    if module is None:
+        code = code.replace("keyboard.modules.append(Mines())", "")
+    return files | {"code.py": code.encode()}
+
+
+def probe_settings(board):
+    return {"BENCH_PINS": " ".join(map(str, probe_pins(board)))}
+
+
+class Trace:
+    def __init__(self, rig, chip, pins):
+        self.passes = []  # Mines' milliseconds in each pass, and whether it imported.
+        self.events = []  # When KMK saw each key event, and when it sent the report.
+        self.pass_starts = []
+        self._rig, self._chip, self._pins = rig, chip, pins
+        self._in_pass = self._quiet = False
+        self._work_began = self._work = 0
+        chip.on_pin(self._take_edge)
+        self.set_quiet(False)
+
+    def set_quiet(self, quiet):
+        self._quiet = quiet
+        self._chip.drive(self._pins.quiet, quiet)
+
+    def ask(self, letter):
+        self._chip.set_terminal(True)
+        self._chip.type(letter)
+        return ast.literal_eval(self._rig.run_until(">>", 3000).split("<<")[-1][:-2].strip())
+
+    def _take_edge(self, ms, pin, level):
+        if pin == self._pins.in_pass:
+            self._in_pass = level
+            if level:
+                self.pass_starts.append(ms)
+                self._work = 0
+            elif not self._quiet:
+                self.passes.append([self._work, False, ms])
+        elif pin == self._pins.event:
+            if level:
+                self.events.append([ms, None])
+            else:
+                self.events[-1][1] = ms
+        elif pin == self._pins.work and level:
+            self._work_began = ms
+        elif pin == self._pins.work and self._in_pass:
+            self._work += ms - self._work_began
+        elif pin == self._pins.work and self.passes and not self._quiet:
+            self.passes[-1][1] = True
