@@ -24,8 +24,9 @@ IDLE_STYLES = ("none", "pulse", "jitter", "eden", "iddqd")
 FULL_BRIGHTNESS = 50
 NO_FACE = 255
 
-# What one pass may cost, in units of about 0.6 ms: the time that one keycap takes.
+# What one pass may cost, in units of about 0.7 ms: the time that one keycap takes.
 ROOM = 6
+HURRY = -1  # In place of the room left: none, and the next pass is wanted too.
 
 _NUMBER_SPAN = 1 << 12
 _LARGEST_NUMBER = _NUMBER_SPAN - 129  # The rest are negative.
@@ -58,7 +59,7 @@ class Frame:
         return value if value <= _LARGEST_NUMBER else value - _NUMBER_SPAN
 
     def set_number(self, index: int, value: int) -> None:
-        value = min(value, _LARGEST_NUMBER) % _NUMBER_SPAN
+        value = (value if value < _LARGEST_NUMBER else _LARGEST_NUMBER) % _NUMBER_SPAN
         at = NUMBERS + 2 * index
         self.header[at] = value >> 6
         self.header[at + 1] = value & 63

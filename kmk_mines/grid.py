@@ -15,11 +15,6 @@ class Grid:
         at = cell * 9
         return self._table[at + 1 : at + 1 + self._table[at]]
 
-    def distance(self, cell: int, other: int) -> int:
-        """In steps, diagonal ones included."""
-        columns = self.columns
-        return max(abs(cell % columns - other % columns), abs(cell // columns - other // columns))
-
     def _find_around(self, cell: int) -> bytes:
         """Their count, the neighbours, and padding."""
         row, column = divmod(cell, self.columns)

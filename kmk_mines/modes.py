@@ -68,10 +68,12 @@ class Modes:
             self._fire(_QUIET, now)
         if self.start_requested or not event and gate.hyper and gate.hyper.is_complete(proved):
             self._start()
+            return 0
         elif gate.closed and self.session:
             room = self.session.step(event, now, proved)
-            if self.session.wants_to_hide or not self._half.can_be_seen():
+            if self.session.wants_to_hide or room and not self._half.can_be_seen():
                 self._fire(_HIDE, now)
+                return 0
             return room
         elif self.may_play and self._state in (_IDLING, _SLEEPING):
             return 0 if self._open_session().prepare() else ROOM

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Screen
 
 # Each comes after those it imports, so that no pass compiles two.
-_GAME_FILES = ("sheet", "gestures", "grid", "mines.faces", "mines.board", "mines.ripple")
+_DEALER_FILES = {"fair": ("logic", "draft", "dealer"), "classic": ("logic", "classic")}
+_GAME_FILES = ("board", "hints", "faces", "painter")
 
 
 class Session:
@@ -82,6 +83,8 @@ class Session:
             self._resumed = True
             gestures.forget()
             screen.resume(now)
+            if not event:
+                return 0
         if event:
             self._deliver(gestures, event, now)
         else:
@@ -101,14 +104,17 @@ class Session:
         half = self._half
         while half.load_next():
             yield None
-        for name in _GAME_FILES:
+        dealer = half.settings["deal"]
+        for name in _DEALER_FILES[dealer] + _GAME_FILES:  # The largest while there is most room.
+            load("mines." + name)
+            yield None
+        for name in ("grid", "gestures"):
             load(name)
             yield None
         if half.settings["find_leds"] == "yes":
             screen = load("led_finder").LedFinder(half)
         else:
-            deal = load("mines.classic").deal_classic
-            yield None
+            deal = getattr(load("mines." + _DEALER_FILES[dealer][-1]), "deal_" + dealer)
             screen = load("mines.screen").MinesScreen(half.layout, half.frame, deal, randrange)
         self._gestures = load("gestures").Gestures(screen, half.settings["flag_ms"])
         self.screen = screen

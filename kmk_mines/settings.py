@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # Name, what it accepts, default. The default idle style depends on the keyboard.
 _SETTINGS = (
     ("start", ("hyper", "key"), "hyper"),
+    ("deal", ("fair", "classic"), "fair"),
     ("idle_style", IDLE_STYLES, None),
     ("idle_seconds", range(1, 86_401), 120),
     ("brightness", range(1, 101), 60),

@@ -51,6 +51,7 @@ class Sheet:
         size = self._pictures_at + self.count * PICTURE_BYTES
         if header[:-1] != MAGIC or self._file.seek(0, 2) != size:
             raise ValueError(name + ".sheet is damaged or of another version; copy kmk_mines again")
+        self.numbered = [face for face in range(self.count) if self.record(face)[NUMBER]]
 
     def record(self, face: int) -> bytes:
         """A face that the sheet lacks can only be noise from the link, and is blank."""

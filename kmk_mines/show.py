@@ -6,7 +6,7 @@ key event -> gate -> modes -> session -> frame -> stage -> outputs
 
 from __future__ import annotations
 
-from kmk_mines.frame import AWAKE, MINES, MODE, ROOM
+from kmk_mines.frame import AWAKE, HURRY, MINES, MODE, ROOM
 from kmk_mines.loader import load
 from kmk_mines.stage import Stage
 
@@ -30,16 +30,23 @@ class Show:
     def step(self, now: int) -> int:
         """Do one pass's work, and return the room left."""
         half, follower, sender = self._half, self.follower, self.sender
+        stage = self.stage
+        if stage.hurried and not half.gate.event:  # Nothing else, so that a picture comes whole.
+            if stage.hurried.draw(half.frame, now, ROOM) != HURRY:
+                stage.hurried = None
+            return 0
         room = follower.step(now, ROOM) if follower else ROOM
         if follower and follower.following:
             self._follow_gate()
         else:
-            room = min(room, half.modes.step(now))
+            left = half.modes.step(now)
+            room = left if left < room else room
             if self.legends:
                 self.legends.publish(half.frame)
         if sender:
             room = sender.step(now, room)
-        room = self.stage.draw(now, room)
+        stage.hurried = None
+        room = stage.draw(now, room)
         if not self._has_console and room == ROOM and half.frame.header[MODE] != AWAKE:
             room = self._open_console()
         return 0 if sender and sender.busy else room

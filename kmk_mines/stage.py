@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kmk_mines.frame import AWAKE, MINES, MODE
+from kmk_mines.frame import AWAKE, HURRY, MINES, MODE, ROOM
 from kmk_mines.loader import load
 
 TYPE_CHECKING = False
@@ -17,6 +17,7 @@ class Stage:
         self.outputs: list[Output] = []  # The earlier ones draw first.
         self.sheet: Sheet | None = None
         self.mode = -1
+        self.hurried: Output | None = None  # One that is in the middle of a picture.
         self._frame = frame
         self._begun = 0  # How many of the outputs know the mode.
 
@@ -26,7 +27,7 @@ class Stage:
 
     def draw(self, now: int, room: int) -> int:
         frame = self._frame
-        if not room:
+        if room < ROOM - 2:
             return 0
         if frame.header[MODE] != self.mode:
             self.mode = frame.header[MODE]
@@ -37,9 +38,11 @@ class Stage:
         while self._begun < len(self.outputs):
             self.outputs[self._begun].begin(frame, self.sheet if self.mode == MINES else None, now)
             self._begun += 1
+            room = min(room, ROOM // 2)
         for output in self.outputs:
             if room > 0:
                 room = output.draw(frame, now, room)
+                self.hurried = output if room == HURRY else None
         return room
 
     def close(self) -> None:

@@ -53,17 +53,17 @@ def default_keymap() -> list[list[Key]]:
             ____,     ____,     ____,     ____,     ____,     ____,     ____,     ____,
                     ____,     ____,     ____,     ____,     ____,     KC.HOME,  KC.PGDN,  KC.END,
         ],
-        [  # Num: a number pad under the right hand
+        [  # Num: digits under the right hand, whatever Num Lock says
             ____,     XXXX,     XXXX,     XXXX,     XXXX,     XXXX,     XXXX,
-                    XXXX,     KC.NLCK,  KC.PSLS,  KC.PAST,  KC.PMNS,  XXXX,     ____,
+                    XXXX,     KC.EQL,   KC.SLSH,  KC.ASTR,  KC.MINS,  XXXX,     ____,
             ____,     XXXX,     XXXX,     XXXX,     XXXX,     XXXX,     XXXX,
-                    XXXX,     KC.P7,    KC.P8,    KC.P9,    KC.PPLS,  XXXX,     XXXX,
+                    XXXX,     KC.N7,    KC.N8,    KC.N9,    KC.PLUS,  XXXX,     XXXX,
             ____,     XXXX,     XXXX,     XXXX,     XXXX,     XXXX,     XXXX,
-                    XXXX,     KC.P4,    KC.P5,    KC.P6,    KC.PEQL,  XXXX,     ____,
+                    XXXX,     KC.N4,    KC.N5,    KC.N6,    XXXX,     XXXX,     ____,
             ____,     XXXX,     XXXX,     XXXX,     XXXX,     XXXX,     XXXX,
-                    XXXX,     KC.P1,    KC.P2,    KC.P3,    KC.PENT,  ____,     ____,
+                    XXXX,     KC.N1,    KC.N2,    KC.N3,    KC.ENT,   ____,     ____,
             ____,     ____,     ____,     ____,     ____,     ____,     ____,     ____,
-                    ____,     ____,     ____,     KC.P0,    KC.PDOT,  ____,     ____,     ____,
+                    ____,     ____,     ____,     KC.N0,    KC.DOT,   ____,     ____,     ____,
         ],
     ]
     # fmt: on

@@ -20,13 +20,24 @@ class Desk:
     """Settings are keywords, as in `idle_seconds=5`. The keyboard goes idle after 1 s."""
 
     def __init__(
-        self, kmk, board="split72", *, drive=None, usb="left", one_way=False, seed=1, oled=False, **settings
+        self,
+        kmk,
+        board="split72",
+        *,
+        drive=None,
+        usb="left",
+        one_way=False,
+        seed=1,
+        oled=False,
+        **settings,
     ):
         settings = {"board": board, "idle_seconds": 1} | settings
         values = {f"MINES_{k.upper()}": str(v) for k, v in settings.items() if v is not None}
         files = Drive.from_folder(drive, kmk) if drive else Drive.shipped(kmk)
         self.serial = bytearray()
-        self.sim = Simulator(Setup(files, usb, one_way, seed, values, has_oled=oled), self.serial.extend)
+        self.sim = Simulator(
+            Setup(files, usb, one_way, seed, values, has_oled=oled), self.serial.extend
+        )
 
     def do(self, script):
         """Steps are separated by semicolons."""

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from kmk_mines.guard import Guard
     from kmk_mines.protocols import Keyboard
 
-_HEADER = 0xB2
-_OURS = 0xC0
+HEADER = 0xB2
+OURS = 0xC0
 _VALUE = 0x3F
 _BYTES_A_PASS = 32  # Noise on a loose wire must not hold up the loop.
 
@@ -42,11 +42,6 @@ class Link:
             self._read = self._ring.read
         split._receive_uart = self._receive
 
-    def packet(self, register: int, value: int) -> bytes:
-        register |= _OURS
-        value |= _OURS
-        return bytes((_HEADER, register, value, (register + value) & 0xFF))
-
     def _receive(self, keyboard: Keyboard) -> None:
         try:
             byte = self._read()
@@ -63,11 +58,11 @@ class Link:
         header, number, value = self._window
         left = _BYTES_A_PASS
         while byte >= 0:
-            if header == _HEADER and byte == (number + value) & 0xFF:
-                if value < 2 and number < _OURS:
+            if header == HEADER and byte == (number + value) & 0xFF:
+                if value < 2 and number < OURS:
                     self._keys.append(Event(number, bool(value)))
                     number = value = byte = 0
-                elif number & value >= _OURS and self.inbox is not None:
+                elif number & value >= OURS and self.inbox is not None:
                     self.inbox.append((number & _VALUE) << 6 | value & _VALUE)
                     self._guard.rest_ms = 0
             header, number, value = number, value, byte

@@ -42,7 +42,7 @@ class Film:
 
     def step(self, ms: int, room: int) -> int:
         keycaps = self._keycaps
-        if room < ROOM - 1:
+        if room < ROOM:
             return room
         if self._next < len(keycaps.slots):
             self._draw_some()

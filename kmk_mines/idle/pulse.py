@@ -28,7 +28,7 @@ class Pulse:
 
     def step(self, ms: int, room: int) -> int:
         keycaps = self._keycaps
-        if room < ROOM - 1:
+        if room < ROOM:
             return room
         if self._changes:
             level, outputs = self._changes.popitem()
@@ -47,9 +47,10 @@ class Pulse:
 
     def _plan(self, fading: int) -> None:
         keycaps, levels, step = self._keycaps, self._levels, self._step
-        for index, slot in enumerate(keycaps.slots):
-            phase = (step + slot * PHASE_PER_SLOT) % len(BREATH)
-            level = max(fading, BREATH[phase])
+        slots, steps = keycaps.slots, len(BREATH)
+        for index in range(len(slots)):
+            phase = (step + slots[index] * PHASE_PER_SLOT) % steps
+            level = fading if fading > BREATH[phase] else BREATH[phase]
             if level != levels[index]:
                 levels[index] = level
                 self._changes.setdefault(level, []).append(keycaps.outputs[index])

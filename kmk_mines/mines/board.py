@@ -4,10 +4,13 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from kmk_mines.grid import Grid
 
 CLOSED = 9  # In `numbers`: not open yet.
 _FREE_AT_FIRST_TAP = 9
+_CELLS_A_SLICE = 10
 
 
 def mine_count(cells: int, level: int) -> int:
@@ -35,13 +38,17 @@ class Board:
     def over(self) -> bool:
         return bool(self.hit) or not self.safe_left
 
-    def lay(self, mines: bytearray) -> None:
-        self.mines = mines
-        touching = self._touching
+    def count_touching(self, mines: bytearray) -> Iterator[None]:
+        """In slices. It must have run for the field that then becomes `mines`."""
+        touching = self._touching = bytearray(len(mines))
+        counted = 0
         for cell in range(len(mines)):
             if mines[cell]:
                 for other in self._around(cell):
                     touching[other] += 1
+                counted += 1
+                if counted % _CELLS_A_SLICE == 0:
+                    yield None
 
     def toggle_flag(self, cell: int) -> None:
         if self.numbers[cell] == CLOSED and not self.over:
@@ -49,7 +56,7 @@ class Board:
             self.flags_left += -1 if self.flags[cell] else 1
 
     def tap(self, cell: int) -> list[int]:
-        """Open a closed cell, or around a satisfied number. Return the cells that opened."""
+        """Open a closed cell, or around a satisfied number. Return those cells, for `spread`."""
         numbers, flags = self.numbers, self.flags
         if self.over or flags[cell]:
             return []
@@ -60,22 +67,32 @@ class Board:
             return []
         return self._open([c for c in around if numbers[c] == CLOSED and not flags[c]])
 
+    def spread(self, opened: list[int]) -> Iterator[None]:
+        """Open around each empty cell, in slices. The list grows as the area does."""
+        numbers, touching, flags = self.numbers, self._touching, self.flags
+        spread_from = 0
+        for cell in opened:
+            if touching[cell]:
+                continue
+            for other in self._around(cell):
+                if numbers[other] == CLOSED:
+                    numbers[other] = touching[other]
+                    opened.append(other)
+                    self.safe_left -= 1
+                    if flags[other]:
+                        flags[other] = 0
+                        self.flags_left += 1
+            spread_from += 1
+            if spread_from % _CELLS_A_SLICE == 0:
+                yield None
+
     def _open(self, cells: list[int]) -> list[int]:
-        mines, numbers, touching, flags = self.mines, self.numbers, self._touching, self.flags
+        mines = self.mines
         if mines is None:
             raise ValueError("the mines must be laid before the first tap")
         self.hit = [cell for cell in cells if mines[cell]]
         opened = [cell for cell in cells if not mines[cell]]
         for cell in opened:
-            numbers[cell] = touching[cell]
-        for cell in opened:  # The list grows as the empty area spreads.
-            if not touching[cell]:
-                for other in self._around(cell):
-                    if numbers[other] == CLOSED:
-                        numbers[other] = touching[other]
-                        opened.append(other)
-                        if flags[other]:
-                            flags[other] = 0
-                            self.flags_left += 1
+            self.numbers[cell] = self._touching[cell]
         self.safe_left -= len(opened)
         return opened

@@ -43,14 +43,16 @@ class Follower:
             self._heard_at = now
             for packet in inbox:
                 self._hear(packet >> 6, packet & 63)
-            room -= len(inbox) // 2  # Reading them has taken its share of this pass.
+            # Reading them has taken its share of this pass, and after many, more are coming.
+            room = room - 1 if len(inbox) < 3 else 0
             inbox.clear()
         if self.following and elapsed(now, self._heard_at) > _SILENCE_MS:
             frame.enter(AWAKE)
         unprompted = frame.header[MODE] != AWAKE if self.following else self._tries > 0
         if self._owes_greeting or unprompted and elapsed(now, self._sent_at) >= GREETING_MS:
             self._greet(now)
-        return max(0, room)
+            return 0
+        return room
 
     def _hear(self, register: int, value: int) -> None:
         frame = self._frame
@@ -79,10 +81,8 @@ class Follower:
             frame.touch()
 
     def _greet(self, now: int) -> None:
-        if self._pacer.capacity(now):
-            flags = SHOWS_KEYS * self.shows_keys | HEARD_YOU * self.following
-            self._pacer.put(GREETING, VERSION | flags)
-            self._pacer.flush()
+        flags = SHOWS_KEYS * self.shows_keys | HEARD_YOU * self.following
+        if self._pacer.send((GREETING,), {GREETING: VERSION | flags}, now):
             self._sent_at = now
             self._owes_greeting = False
             self._tries = max(0, self._tries - 1)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kmk_mines.adapter.pacer import Pacer
-from kmk_mines.frame import AWAKE, HEADER_SIZE, MINES, MODE
+from kmk_mines.frame import AWAKE, HEADER_SIZE, MINES, MODE, ROOM
 from kmk_mines.mirror import (
     FIRST_HEADER,
     GREETING,
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # Between packets of the refresh. Two rounds heal a header, and must fit in a second.
 _GAME_REFRESH_MS = 7
 _IDLE_REFRESH_MS = 30
+_FEW = 4
 _GONE_MS = 10_000  # Longer than the other half takes to restart.
 
 
@@ -60,8 +61,10 @@ class Sender:
             self._greet(now)
         elif self._seen != self._frame.changes:
             self._queue_changes()
+            if len(self._queue) > _FEW:
+                return 0
             room -= 1
-        elif mode != AWAKE and not self._queue:
+        elif mode != AWAKE and room == ROOM and not self._queue:
             self._queue_refresh(now, mode >= MINES)
         return self._send(now, room) if self._queue else room
 
@@ -103,10 +106,10 @@ class Sender:
             repeats = 3 if header[MODE] == AWAKE else 2
             self._queue = fields * repeats + [old for old in self._queue if old not in fields]
         if header[MODE] >= MINES:
-            faces, queue = frame.faces, self._queue
-            for register, slot in enumerate(self._slots):
-                if values[register] != faces[slot]:
-                    values[register] = faces[slot]
+            faces, queue, slots = frame.faces, self._queue, self._slots
+            for register in range(len(slots)):
+                if values[register] != faces[slots[register]]:
+                    values[register] = faces[slots[register]]
                     if register not in queue:
                         queue.append(register)
 
@@ -116,13 +119,9 @@ class Sender:
             self._queue.append(FIRST_HEADER + turn if turn < HEADER_SIZE else turn - HEADER_SIZE)
 
     def _send(self, now: int, room: int) -> int:
-        pacer, queue = self._pacer, self._queue
-        count = min(pacer.capacity(now), len(queue))
+        count = self._pacer.send(self._queue, self._values, now)
         if not count:
             return room
-        for register in queue[:count]:
-            pacer.put(register, self._values[register])
-        del queue[:count]
-        pacer.flush()
+        del self._queue[:count]
         self._sent_at = now
-        return max(0, room - 1 - count // 4)
+        return room - 1 if count <= _FEW else 0

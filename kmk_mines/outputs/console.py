@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from usb_cdc import console
 
-from kmk_mines.frame import NO_FACE, NUMBERS
+from kmk_mines.frame import NO_FACE, NUMBERS, ROOM
 from kmk_mines.sheet import CONSOLE_COLOUR
 
 TYPE_CHECKING = False
@@ -45,7 +45,7 @@ class Console:
             self._drawn = False
             return room
         # A terminal that has stopped reading would block a write, and the keyboard with it.
-        if console.out_waiting or room < 3:
+        if console.out_waiting or room < ROOM:
             return room
         if not self._drawn:
             self._drawn = True
@@ -70,7 +70,8 @@ class Console:
         faces, shown, stale = frame.faces, self.shown, self._stale
         marks = (frame.pressed, self._pressed) if frame.pressed != self._pressed else ()
         self._pressed = frame.pressed
-        for index, slot in enumerate(self.slots):
+        for index in range(len(shown)):
+            slot = self.slots[index]
             if faces[slot] != shown[index] or slot in marks:
                 line = index // self._columns
                 if line not in stale:
@@ -83,14 +84,16 @@ class Console:
         controls = line == self._rows
         parts = [_move_to(line + controls)]
         first = line * self._columns
-        for column, slot in enumerate(self.slots[first : first + self._columns]):
+        for column in range(4 if controls else self._columns):
+            slot = self.slots[first + column]
             face = self.shown[first + column] = frame.faces[slot]
-            if controls:
-                text = _coloured(sheet, face, f"[{sheet.text(face, frame)}]")
-            elif face in self._cells:
-                text = self._cells[face]
-            else:
-                text = self._cells[face] = _coloured(sheet, face, sheet.text(face))
+            text = self._cells.get(face)
+            if not text:
+                words = sheet.text(face, frame)
+                words = "[" + words + "]" if controls else words
+                text = f"\x1b[{sheet.record(face)[CONSOLE_COLOUR]}m {words} ".encode()
+                if face not in sheet.numbered:
+                    self._cells[face] = text
             if column == self._gap_at and not controls:
                 parts.append(_GAP)
             parts.append(_PRESSED + text + _RELEASED if slot == self._pressed else text)
@@ -100,7 +103,3 @@ class Console:
 
 def _move_to(line: int) -> bytes:
     return f"\x1b[{_TOP_LINE + line};1H".encode()
-
-
-def _coloured(sheet: Sheet, face: int, text: str) -> bytes:
-    return f"\x1b[{sheet.record(face)[CONSOLE_COLOUR]}m {text} ".encode()

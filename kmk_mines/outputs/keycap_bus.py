@@ -33,11 +33,11 @@ class KeycapBus:
         self.write_pixels = spi.write
         self._data_mode = data_mode
         self._reset = reset  # Kept, since it also clears the registers and must stay high.
-        self._registers = registers
         self._chips = chips = max([n for n in outputs if n != NO_DISPLAY]) // 8 + 1
         self._nobody = bytes((chips * 8 - 1,)) + b"\xff" * chips
         self._everybody = self._nobody[:1] + bytes(chips)
         self._picked = bytearray(self._nobody)
+        self._shift = registers.write
         self._light = bytearray((_CONTRAST, 0, _PANEL_ON))
 
     def output_of(self, number: int) -> int:
@@ -50,11 +50,17 @@ class KeycapBus:
         self._picked[self._chips - (output >> 3)] &= ~(1 << (output & 7))
 
     def select(self) -> None:
-        self._registers.write(self._picked)
+        self._shift(self._picked)
         self._picked[:] = self._nobody
 
+    def select_one(self, output: int) -> None:
+        picked, at = self._picked, self._chips - (output >> 3)
+        picked[at] = 255 ^ 1 << (output & 7)
+        self._shift(picked)
+        picked[at] = 255
+
     def select_all(self) -> None:
-        self._registers.write(self._everybody)
+        self._shift(self._everybody)
 
     def rewind(self) -> None:
         """A whole picture leaves the address where it began, so this only heals a glitch."""

@@ -5,9 +5,20 @@ Only a changed face is sent, and once, to all the displays that want it.
 
 from __future__ import annotations
 
-from kmk_mines.frame import BRIGHTNESS, DARK, IDLE, IDLE_STYLE, IDLE_STYLES, MODE, NO_FACE, NUMBERS
+from kmk_mines.frame import (
+    BRIGHTNESS,
+    DARK,
+    HURRY,
+    IDLE,
+    IDLE_STYLE,
+    IDLE_STYLES,
+    MODE,
+    NO_FACE,
+    NUMBERS,
+    ROOM,
+)
 from kmk_mines.loader import load, unload
-from kmk_mines.sheet import NUMBER, PICTURE_BYTES
+from kmk_mines.sheet import PICTURE_BYTES
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
@@ -19,6 +30,9 @@ if TYPE_CHECKING:
     from kmk_mines.layout import Layout
     from kmk_mines.outputs.keycap_bus import KeycapBus
     from kmk_mines.sheet import Sheet
+
+_NUMBER_COST = 3
+_PICKS_A_UNIT = 12
 
 
 class Keycaps:
@@ -37,7 +51,6 @@ class Keycaps:
         self._layout = layout
         self._needle = bytearray(1)
         self._numbers = bytearray()
-        self._numbered: list[int] = []  # The sheet's faces that show a number.
         self._style: Pulse | Film | None = None
         self._seen = self._began = -1
         self._cursor = len(slots)
@@ -45,8 +58,6 @@ class Keycaps:
         bus.write_pixels(self.pixels)  # The controllers wake with noise in their RAM.
 
     def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
-        if sheet and not self._numbered:
-            self._numbered = [face for face in range(sheet.count) if sheet.record(face)[NUMBER]]
         sheet = sheet or self.legends.sheet
         if sheet is not self._sheet or self._overdrawn:
             self._overdrawn = False
@@ -59,12 +70,12 @@ class Keycaps:
         self._seen = self.level = -1
 
     def draw(self, frame: Frame, now: int, room: int) -> int:
-        if self._seen != frame.changes:
+        if self._seen != frame.changes and room > 2:
             self._seen = frame.changes
             self._plan(frame)
-            room -= 1
-        while room > 0 and self._cursor < len(self.shown):
-            room -= self._draw_next(frame)
+            room -= 2
+        if self._cursor < len(self.shown):
+            return self._draw_some(frame, room)
         if room > 0 and frame.header[MODE] == IDLE and frame.header[IDLE_STYLE]:
             if self._style:
                 return self._style.step(elapsed(now, self._began), room)
@@ -79,8 +90,7 @@ class Keycaps:
     def overdraw(self, index: int) -> None:
         """Send `pixels` to one display, in place of its legend until the next change of mode."""
         self._overdrawn = True
-        self.bus.pick(self.outputs[index])
-        self.bus.select()
+        self.bus.select_one(self.outputs[index])
         self.bus.write_pixels(self.pixels)
 
     def close(self) -> None:
@@ -98,12 +108,12 @@ class Keycaps:
         if self._sheet is self.legends.sheet:
             self.legends.fill(frame, wanted)
         else:
-            faces = frame.faces
-            for index, slot in enumerate(self.slots):
-                wanted[index] = faces[slot]
+            faces, slots = frame.faces, self.slots
+            for index in range(len(slots)):
+                wanted[index] = faces[slots[index]]
             if header[NUMBERS:] != self._numbers:
                 self._numbers = header[NUMBERS:]
-                for face in self._numbered:
+                for face in self._sheet.numbered:
                     self._forget(face)
         self._cursor = len(wanted) if wanted == self.shown else 0
 
@@ -113,27 +123,37 @@ class Keycaps:
         if index >= 0:
             self.shown[index] = NO_FACE
 
-    def _draw_next(self, frame: Frame) -> int:
-        """Send the next changed face to every display that wants it, and return the cost."""
+    def _draw_some(self, frame: Frame, room: int) -> int:
+        """Send each changed face once, to every display that wants it."""
         wanted, shown, bus, needle = self.wanted, self.shown, self.bus, self._needle
-        index = self._cursor
-        while wanted[index] == shown[index]:
-            index += 1
-        face = needle[0] = wanted[index]
-        first, count = index, 0
-        while index >= 0:
-            if shown[index] != face:
-                shown[index] = face
-                bus.pick(self.outputs[index])
-                count += 1
-            index = wanted.find(needle, index + 1)
-        self._cursor = len(wanted) if wanted == shown else first + 1
-        cost = 1 + count // 8
-        if face in self._numbered and self._sheet is not self.legends.sheet:
-            self._sheet.read_numbered(face, frame, self.pixels)
-            cost += 1
-        else:
-            self._sheet.read_picture(face, self.pixels)
-        bus.select()
-        bus.write_pixels(self.pixels)
-        return cost
+        sheet, pixels, outputs = self._sheet, self.pixels, self.outputs
+        for index in range(self._cursor, len(wanted)):
+            face = needle[0] = wanted[index]
+            if face == shown[index]:
+                continue
+            cost = _NUMBER_COST if face in sheet.numbered else 1
+            other = wanted.find(needle, index + 1)
+            if other >= 0:
+                cost += 1 + wanted.count(needle) // _PICKS_A_UNIT
+            if cost > room < ROOM:
+                self._cursor = index
+                return HURRY
+            room -= cost
+            shown[index] = face
+            if other < 0:
+                bus.select_one(outputs[index])
+            else:
+                bus.pick(outputs[index])
+                while other >= 0:
+                    if shown[other] != face:
+                        shown[other] = face
+                        bus.pick(outputs[other])
+                    other = wanted.find(needle, other + 1)
+                bus.select()
+            if face in sheet.numbered:
+                sheet.read_numbered(face, frame, pixels)
+            else:
+                sheet.read_picture(face, pixels)
+            bus.write_pixels(pixels)
+        self._cursor = len(wanted)
+        return room if room > 0 else 0

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from kmk_mines.sheet import Sheet
 
 _BEAT_MS = 125  # A face's blink pattern has a bit for each of eight beats.
-_NEW_COLOURS_A_PASS = 3
-_SHOW_COST = 3
+_LEDS_A_PASS = 18
+_COLOUR_COST = 5  # Reading a colour takes as long as setting this many LEDs.
 
 
 class Leds:
@@ -58,11 +58,11 @@ class Leds:
     def draw(self, frame: Frame, now: int, room: int) -> int:
         if not (self._entering or self._loan.taken):
             return room
-        if self._unsent and self._loan.taken and room >= _SHOW_COST:
+        if self._unsent and self._loan.taken and room >= ROOM - 1:
             self._unsent = False
             self._loan.show()
             return 0
-        if room < ROOM - 1:
+        if room < ROOM:
             return room
         if self._entering:
             self._entering = False
@@ -109,17 +109,18 @@ class Leds:
     def _paint(self, frame: Frame, sheet: Sheet, beat: int) -> None:
         faces, shown, colours = frame.faces, self.shown, self._colours
         changed_beat = beat ^ self._beat
-        blinks = new_colours = 0
-        for index, slot in enumerate(self.slots):
-            face = faces[slot]
+        blinks, room = 0, _LEDS_A_PASS
+        for index in range(len(shown)):
+            face = faces[self.slots[index]]
+            if room <= 0 and face != shown[index]:
+                return
             if face not in colours:
-                if new_colours == _NEW_COLOURS_A_PASS:
-                    return
-                new_colours += 1
+                room -= _COLOUR_COST
                 colours[face] = self._read_colour(sheet, face)
             colour, dark_beats = colours[face]
             blinks |= dark_beats
             if face != shown[index] or dark_beats and changed_beat:
+                room -= face != shown[index]
                 shown[index] = face
                 self._loan.set(self._leds[index], 0 if dark_beats & beat else colour)
                 self._unsent = True

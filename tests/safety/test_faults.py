@@ -63,7 +63,17 @@ def test_a_fault_on_the_other_half_leaves_its_keys_working(kmk):
 
 
 # A keymap imports the rest outside any guard, as it does KMK's own modules.
-UNGUARDED = {"__init__", "module", "guard", "ticks", "layout", "settings", "start_key", "frame", "loader"}
+UNGUARDED = {
+    "__init__",
+    "module",
+    "guard",
+    "ticks",
+    "layout",
+    "settings",
+    "start_key",
+    "frame",
+    "loader",
+}
 FILES = sorted(
     file.relative_to(MODULE).as_posix()
     for file in MODULE.rglob("*.*")

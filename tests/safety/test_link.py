@@ -17,7 +17,9 @@ def lossy(chance):
 
 def true_rows(desk):
     mines = desk.mines
-    faces = [mines.show.stage.sheet.text(mines.frame.faces[slot]) for slot in mines.layout.cell_slots()]
+    faces = [
+        mines.show.stage.sheet.text(mines.frame.faces[slot]) for slot in mines.layout.cell_slots()
+    ]
     columns = mines.layout.columns
     return ["".join(faces[at : at + columns]) for at in range(0, len(faces), columns)]
 

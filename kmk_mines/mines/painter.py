@@ -1,0 +1,122 @@
+"""Turns a board into faces, with the ripple of an opening area and the winner's wave of light."""
+
+from __future__ import annotations
+
+from kmk_mines.mines import faces
+from kmk_mines.ticks import elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from kmk_mines.frame import Frame
+    from kmk_mines.layout import Layout
+    from kmk_mines.mines.board import Board
+
+_RING_MS = 40  # The widest grid has 15 rings.
+_WAVE_COLUMN_MS = 60
+_WAVE_WIDTH = 2
+
+
+class Painter:
+    def __init__(self, layout: Layout, frame: Frame) -> None:
+        self._frame = frame
+        self._layout = layout
+        self._slots = layout.cell_slots()
+
+    def begin(self, board: Board, level: int) -> None:
+        self.stale = True
+        self.played_ms = 0
+        self._board = board
+        self._hint = -1
+        self._ripples: list[list[Any]] = []  # Each: origin, when it began, ring shown, cells.
+        self._wave_began: int | None = None
+        self._wave_front = 0
+        self._frame.set_number(faces.LEVEL_NUMBER, level)
+
+    def paint_all(self) -> None:
+        board, shown, slots = self._board, self._frame.faces, self._slots
+        self.stale = False
+        self._ripples.clear()
+        self._paint(range(len(slots)))
+        if board.hit and board.mines:
+            for cell in range(len(slots)):
+                if board.mines[cell]:
+                    shown[slots[cell]] = faces.HIT if cell in board.hit else faces.MINE
+                elif board.flags[cell]:
+                    shown[slots[cell]] = faces.WRONG_FLAG
+                elif cell == self._hint:
+                    shown[slots[cell]] = faces.EMPTY + board.numbers[cell]
+
+    def show_move(self, cells: list[int]) -> None:
+        hint, self._hint = self._hint, -1
+        self._paint(cells if hint < 0 else cells + [hint])
+
+    def show_hint(self, cell: int) -> None:
+        self.show_move([])
+        self._hint = cell
+        self._paint([cell])
+
+    def ripple(self, origin: int, cells: list[int], began: int) -> None:
+        """The cells come into view ring by ring. With none, the controls still catch up."""
+        self._ripples.append([origin, began, 0 if cells else -1, cells])
+
+    def animate(self, now: int) -> bool:
+        """Return whether anything was painted."""
+        for ripple in self._ripples:
+            origin, began, shown, waiting = ripple
+            ring = elapsed(now, began) // _RING_MS  # After a slow pass, rings share a step.
+            if ring > shown:
+                columns = self._layout.columns
+                left, right = origin % columns - ring, origin % columns + ring
+                top, bottom = origin // columns - ring, origin // columns + ring
+                due = [
+                    c
+                    for c in waiting
+                    if left <= c % columns <= right and top <= c // columns <= bottom
+                ]
+                ripple[2:] = ring, [cell for cell in waiting if cell not in due]
+                if not ripple[3]:
+                    self._ripples.remove(ripple)
+                self._paint(due)
+                return True
+        return not (self._board.safe_left or self._ripples) and self._celebrate(now)
+
+    def _celebrate(self, now: int) -> bool:
+        columns, size = self._layout.columns, len(self._slots)
+        if self._wave_began is None:
+            self._wave_began = now
+        front = elapsed(now, self._wave_began) // _WAVE_COLUMN_MS
+        if self._board.hit or self._wave_front > min(front, columns + _WAVE_WIDTH):
+            return False
+        front, shown = self._wave_front, self._frame.faces
+        self._wave_front += 1
+        if 0 <= front - _WAVE_WIDTH < columns:
+            self._paint(range(front - _WAVE_WIDTH, size, columns))
+        for cell in range(front, size if front < columns else 0, columns):
+            shown[self._slots[cell]] += faces.SHINE
+        self._frame.touch()
+        return True
+
+    def _paint(self, cells: list[int] | range) -> None:
+        """Paint these cells as they are while the game is on, and the controls."""
+        board, frame, slots = self._board, self._frame, self._slots
+        shown, numbers, flags = frame.faces, board.numbers, board.flags
+        for cell in cells:
+            # CLOSED follows the number 8, both on the board and in the sheet.
+            shown[slots[cell]] = faces.FLAG if flags[cell] else faces.EMPTY + numbers[cell]
+        if self._hint >= 0:
+            shown[slots[self._hint]] = faces.FLAG_HINT if flags[self._hint] else faces.SAFE_HINT
+        hide, counter, level, new = controls = self._layout.controls
+        won = board.won
+        shown[hide] = faces.HIDE
+        shown[counter] = faces.COUNTER
+        shown[level] = faces.BOOM if board.hit else faces.LEVEL
+        shown[new] = faces.NEXT if won else faces.NEW
+        frame.note = faces.TIME if won else faces.BLANK
+        if slots[-1] < counter + 1 < level and counter + 1 not in controls:
+            shown[counter + 1] = frame.note
+        if won:
+            frame.set_number(faces.TIME_NUMBER, self.played_ms // 1000)
+        frame.set_number(faces.COUNTER_NUMBER, board.flags_left)
+        frame.touch()
