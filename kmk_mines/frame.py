@@ -24,10 +24,6 @@ IDLE_STYLES = ("none", "pulse", "jitter", "eden", "iddqd")
 FULL_BRIGHTNESS = 50
 NO_FACE = 255
 
-# What one pass may cost, in units of about 0.7 ms: the time that one keycap takes.
-ROOM = 6
-HURRY = -1  # In place of the room left: none, and the next pass is wanted too.
-
 _NUMBER_SPAN = 1 << 12
 _LARGEST_NUMBER = _NUMBER_SPAN - 129  # The rest are negative.
 

@@ -29,13 +29,15 @@ class Gestures:
         if self._pressed_at.pop(slot, None) is not None:
             self._screen.tap(slot, now)
 
-    def check_holds(self, now: int) -> None:
-        """Call only with a time up to which every release has been delivered."""
-        for slot, since in self._pressed_at.items():
+    def check_holds(self, now: int) -> bool:
+        """Call only with a time up to which every release has been delivered. Did one end?"""
+        for slot in self._pressed_at:
+            since = self._pressed_at[slot]
             # The pass that saw the press is the first millisecond of the hold.
             if since != _NO_HOLD and elapsed(now, since) + 1 >= self._hold_ms:
                 if self._screen.hold(slot):
                     del self._pressed_at[slot]
                 else:
                     self._pressed_at[slot] = _NO_HOLD
-                return
+                return True
+        return False

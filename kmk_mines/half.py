@@ -5,7 +5,7 @@ from __future__ import annotations
 from usb_cdc import console
 
 from kmk_mines.adapter.place import Place
-from kmk_mines.frame import ROOM, Frame
+from kmk_mines.frame import Frame
 from kmk_mines.loader import load, unload
 from kmk_mines.modes import Modes
 
@@ -46,12 +46,14 @@ class Half:
         if (self.notes or not self.layout) and self.has_terminal() and not gate.held:
             self._announce()
         if show:
-            room = show.step(now)
+            busy = show.step(now)
         elif self.link and self.link.inbox and not self.place.has_usb:
-            room = 0 if self.load_next() else ROOM
+            busy = self.load_next()
         else:
-            room = self.modes.step(now)
-        return 0 if room < ROOM or gate.closed else min(_REST_MS, self.modes.time_left(now))
+            busy = self.modes.step(now)
+        if busy or gate.closed or gate.hyper and gate.held:  # A hold is timed on every pass.
+            return 0
+        return min(_REST_MS, self.modes.time_left(now)) or 1
 
     def load_next(self) -> bool:
         """Take one more step toward showing a game. Return False if there was none left."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from kmk_mines.frame import ROOM
 from kmk_mines.guard import SetupError
 from kmk_mines.wiring import borrow_leds
 
@@ -48,8 +47,8 @@ class LedFinder:
             self._found[slot] = self._led
             self._light(self._led + 1)
 
-    def step(self, now: int) -> int:
-        return ROOM
+    def step(self, now: int) -> bool:
+        return False
 
     def _light(self, led: int) -> None:
         self._led = led

@@ -17,11 +17,9 @@ def load(name: str) -> Any:
 
 
 def unload(name: str) -> None:
-    """With its children. A module's RAM comes back only once its package has forgotten it too."""
+    """A module's RAM comes back only once its package has forgotten it too."""
     name = "kmk_mines." + name
     if name in sys.modules:
-        if hasattr(sys.modules.pop(name), "__path__"):
-            for child in [other for other in sys.modules if other.startswith(name + ".")]:
-                del sys.modules[child]
+        del sys.modules[name]
         package, child = name.rsplit(".", 1)
         delattr(sys.modules[package], child)

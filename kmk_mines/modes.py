@@ -6,7 +6,7 @@ The gate is closed exactly while the state is PLAYING.
 from __future__ import annotations
 
 from kmk_mines.adapter.start_key import is_only_hyper
-from kmk_mines.frame import AWAKE, DARK, IDLE, MINES, ROOM
+from kmk_mines.frame import AWAKE, DARK, IDLE, MINES
 from kmk_mines.loader import load
 from kmk_mines.ticks import elapsed
 
@@ -37,7 +37,7 @@ _SLOW_PASS_MS = 10
 
 class Modes:
     def __init__(self, half: Half, clock: Callable[[], int]) -> None:
-        self.start_requested = False
+        self.start_requested = self.starting = False  # Starting: the game has yet to paint.
         self.may_play = half.place.has_usb
         self.clock = clock
         self.session: Session | None = None
@@ -50,8 +50,8 @@ class Modes:
         sleep_ms = max(_SLEEP_MS - idle_ms, 60_000)
         self._quiet_ms = (idle_ms, _JUST_HIDDEN_MS, sleep_ms, sleep_ms, _GAME_TIMEOUT_MS)
 
-    def step(self, now: int) -> int:
-        """Take this pass's key event and the time. Return the room left in the pass."""
+    def step(self, now: int) -> bool:
+        """Take this pass's key event and the time. Return whether that took any work."""
         gate = self._gate
         event, gate.event = gate.event, None
         # A pass with no event proves that no release is waiting, but after a slow pass it
@@ -68,16 +68,17 @@ class Modes:
             self._fire(_QUIET, now)
         if self.start_requested or not event and gate.hyper and gate.hyper.is_complete(proved):
             self._start()
-            return 0
-        elif gate.closed and self.session:
-            room = self.session.step(event, now, proved)
-            if self.session.wants_to_hide or room and not self._half.can_be_seen():
+            return True
+        session = self.session
+        if gate.closed and session:
+            worked = session.step(event, now, proved)
+            self.starting = not session.resumed
+            if session.wants_to_hide or not worked and not self._half.can_be_seen():
                 self._fire(_HIDE, now)
-                return 0
-            return room
-        elif self.may_play and self._state in (_IDLING, _SLEEPING):
-            return 0 if self._open_session().prepare() else ROOM
-        return ROOM - 1 if gate.hyper else ROOM  # A hold is timed on every pass.
+            return worked
+        if self.may_play and _IDLING <= self._state <= _SLEEPING:
+            return self._open_session().prepare()
+        return bool(event)
 
     def time_left(self, now: int) -> int:
         """Milliseconds until quiet ends the current state."""
@@ -91,6 +92,7 @@ class Modes:
 
     def _fire(self, event: int, now: int) -> None:
         self._since = now
+        self.starting = False
         self._state = _TABLE[self._state][1 + event]
         if self._state == _PLAYING:
             if not self._gate.closed:
@@ -105,6 +107,7 @@ class Modes:
         self.start_requested = False
         if self.may_play and self._open_session().resume():
             self._fire(_START, self.clock())
+            self.starting = True
         elif self.may_play:
             self._gate.open()  # Lets Hyper through.
 

@@ -37,8 +37,8 @@ class Screen(Protocol):
 
     def tap(self, slot: int, now: int) -> None: ...
 
-    def step(self, now: int) -> int:
-        """Do at most one slice of work, and return the room left in this pass."""
+    def step(self, now: int) -> bool:
+        """Do at most one slice of work, and return whether there was any."""
 
 
 class Output(Protocol):
@@ -52,7 +52,7 @@ class Output(Protocol):
     def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
         """The frame's mode has changed. A game comes with its sheet."""
 
-    def draw(self, frame: Frame, now: int, room: int) -> int:
-        """Catch up with the frame as far as `room` allows, and return the room left."""
+    def draw(self, frame: Frame, now: int) -> bool:
+        """Do one slice of catching up with the frame, and return whether there was any."""
 
     def close(self) -> None: ...

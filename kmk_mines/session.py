@@ -29,11 +29,11 @@ class Session:
         self._hyper = Hyper(half.gate, half.modes.clock, half.settings["start_ms"])
         self._gestures: Gestures | None = None
         self._loading = self._load()
-        self._resumed = False
+        self.resumed = False
 
     @property
     def wants_to_hide(self) -> bool:
-        return bool(self.screen and self._resumed and self.screen.wants_to_hide)
+        return bool(self.screen and self.resumed and self.screen.wants_to_hide)
 
     def prepare(self) -> bool:
         """While idle, listen for Hyper and load the game. Return whether any work was done."""
@@ -52,11 +52,11 @@ class Session:
         while not self._half.can_be_seen():
             if not self._look_for_an_output():
                 return False
-        self._resumed = False
+        self.resumed = False
         return True
 
     def pause(self, now: int) -> None:
-        if self.screen and self._resumed:
+        if self.screen and self.resumed:
             self.screen.pause(now)
 
     def explain(self, held_long: bool) -> bool:
@@ -73,23 +73,21 @@ class Session:
             print("Mines: Hyper started no game:", reason)
         return bool(reason)
 
-    def step(self, event: Event | None, now: int, proved: int) -> int:
-        """`proved` is the time up to which every key event is known. Return the room left."""
+    def step(self, event: Event | None, now: int, proved: int) -> bool:
+        """`proved` is the time up to which every key event is known. Return whether it worked."""
         screen, gestures = self.screen, self._gestures
         if not screen or not gestures:
             self._load_next()
-            return 0
-        if not self._resumed:
-            self._resumed = True
+            return True
+        if not self.resumed:
+            self.resumed = True
             gestures.forget()
             screen.resume(now)
-            if not event:
-                return 0
         if event:
             self._deliver(gestures, event, now)
-        else:
-            gestures.check_holds(proved)
-        return screen.step(now)
+        elif gestures.check_holds(proved):
+            return True
+        return screen.step(now) or bool(event)
 
     def _look_for_an_output(self) -> bool:
         half = self._half
@@ -131,4 +129,3 @@ class Session:
         else:
             frame.pressed = -1
             gestures.release(slot, now)
-        frame.touch()

@@ -17,6 +17,7 @@ MAGIC = b"KMS\x01"  # Then one byte: the number of faces.
 HEADER_BYTES = 5
 COLUMN_BYTES = 5
 PICTURE_BYTES = 72 * COLUMN_BYTES
+SECTOR_BYTES = 512  # Each picture starts a sector of the drive, so that one read fetches it.
 DIGITS = "0123456789-"
 DIGIT_BYTES = 15 * COLUMN_BYTES
 
@@ -47,8 +48,8 @@ class Sheet:
         header = self._file.read(HEADER_BYTES)
         self.count = header[-1] if header else 0
         self._digits_at = HEADER_BYTES + self.count * RECORD_BYTES
-        self._pictures_at = self._digits_at + len(DIGITS) * DIGIT_BYTES
-        size = self._pictures_at + self.count * PICTURE_BYTES
+        self._pictures_at = ((self._digits_at + len(DIGITS) * DIGIT_BYTES) | SECTOR_BYTES - 1) + 1
+        size = self._pictures_at + self.count * SECTOR_BYTES
         if header[:-1] != MAGIC or self._file.seek(0, 2) != size:
             raise ValueError(name + ".sheet is damaged or of another version; copy kmk_mines again")
         self.numbered = [face for face in range(self.count) if self.record(face)[NUMBER]]
@@ -64,13 +65,13 @@ class Sheet:
         return text.format(frame.number(record[NUMBER] - 1)) if frame and record[NUMBER] else text
 
     def read_picture(self, face: int, pixels: memoryview) -> None:
-        self._file.seek(self._pictures_at + (face if face < self.count else 0) * PICTURE_BYTES)
+        self._file.seek(self._pictures_at + (face if face < self.count else 0) * SECTOR_BYTES)
         self._file.readinto(pixels)
 
     def read_shifted(self, face: int, shift: int, pixels: memoryview) -> None:
         """One byte of shift is a page down, and a column's bytes are a pixel to the right."""
         self.read_picture(0, pixels)
-        self._file.seek(self._pictures_at + face * PICTURE_BYTES + max(0, -shift))
+        self._file.seek(self._pictures_at + face * SECTOR_BYTES + max(0, -shift))
         self._file.readinto(pixels[max(0, shift) : PICTURE_BYTES + min(0, shift)])
 
     def read_numbered(self, face: int, frame: Frame, pixels: memoryview) -> None:

@@ -6,8 +6,9 @@ key event -> gate -> modes -> session -> frame -> stage -> outputs
 
 from __future__ import annotations
 
-from kmk_mines.frame import AWAKE, HURRY, MINES, MODE, ROOM
+from kmk_mines.frame import AWAKE, MINES, MODE
 from kmk_mines.loader import load
+from kmk_mines.sheet import Sheet
 from kmk_mines.stage import Stage
 
 TYPE_CHECKING = False
@@ -20,59 +21,54 @@ if TYPE_CHECKING:
 
 class Show:
     def __init__(self, half: Half) -> None:
-        self.stage = Stage(half.frame)
+        self.stage = Stage(half.frame, Sheet("mines"))
         self.sender: Sender | None = None
         self.follower: Follower | None = None
         self.legends: Legends | None = None
-        self.lights_keys = self.has_oled = self._has_console = False
+        self.has_oled = self._has_console = False
         self._half = half
 
-    def step(self, now: int) -> int:
-        """Do one pass's work, and return the room left."""
-        half, follower, sender = self._half, self.follower, self.sender
-        stage = self.stage
-        if stage.hurried and not half.gate.event:  # Nothing else, so that a picture comes whole.
-            if stage.hurried.draw(half.frame, now, ROOM) != HURRY:
-                stage.hurried = None
-            return 0
-        room = follower.step(now, ROOM) if follower else ROOM
-        if follower and follower.following:
-            self._follow_gate()
-        else:
-            left = half.modes.step(now)
-            room = left if left < room else room
-            if self.legends:
-                self.legends.publish(half.frame)
-        if sender:
-            room = sender.step(now, room)
-        stage.hurried = None
-        room = stage.draw(now, room)
-        if not self._has_console and room == ROOM and half.frame.header[MODE] != AWAKE:
-            room = self._open_console()
-        return 0 if sender and sender.busy else room
+    def step(self, now: int) -> bool:
+        """Do the most urgent job and no other, which bounds a pass. Return whether there was one."""
+        half, stage, sender, follower = self._half, self.stage, self.sender, self.follower
+        if follower:
+            if follower.step(now):
+                return True
+            if follower.following:
+                return self._follow_gate() or stage.draw_keys(now)
+        has_news = half.gate.event or half.modes.starting
+        if not has_news and (sender and sender.step(now) or stage.draw_keys(now)):
+            return True
+        worked = half.modes.step(now)
+        if self.legends and not half.gate.closed:
+            self.legends.publish(half.frame)
+        if worked or half.frame.header[MODE] != stage.mode:
+            return True
+        return stage.draw_beside(now) or self._open_console(now) or bool(sender and sender.busy)
 
     def covers_the_board(self) -> bool:
         far_keys_show = self.sender.far_keys_show if self.sender else not self._half.place.split
-        return self.has_oled or self.lights_keys and far_keys_show
+        return self.has_oled or bool(self.stage.on_keys) and far_keys_show
 
     def stop_following(self) -> None:
         self.follower = None
         if self._half.link and not self.sender:
             self._half.link.inbox = None
 
-    def _open_console(self) -> int:
+    def _open_console(self, now: int) -> bool:
         half = self._half
-        if not half.has_terminal():
-            return ROOM
+        if self._has_console or self.stage.mode == AWAKE or not half.has_terminal():
+            return False
         self._has_console = True
-        self.stage.add(load("outputs.console").Console(half.layout, bool(half.place.split)))
-        return 0
+        console = load("outputs.console").Console(half.layout, bool(half.place.split))
+        self.stage.beside_keys.append(console)
+        self.stage.begin(console, now)
+        return True
 
-    def _follow_gate(self) -> None:
+    def _follow_gate(self) -> bool:
         """This half runs the keymap too, and a reset key under a cell must not fire."""
         gate = self._half.gate
-        playing = self._half.frame.header[MODE] >= MINES
-        if playing and not gate.closed:
-            gate.close()
-        elif gate.closed and not playing:
-            gate.open()
+        if gate.closed == (self._half.frame.header[MODE] >= MINES):
+            return False
+        (gate.open if gate.closed else gate.close)()
+        return True

@@ -1,9 +1,8 @@
-"""This half's outputs: tells them of each change of mode, and shares a pass among them."""
+"""This half's outputs, and the telling of each change of mode to them."""
 
 from __future__ import annotations
 
-from kmk_mines.frame import AWAKE, HURRY, MINES, MODE, ROOM
-from kmk_mines.loader import load
+from kmk_mines.frame import MINES, MODE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,42 +12,38 @@ if TYPE_CHECKING:
 
 
 class Stage:
-    def __init__(self, frame: Frame) -> None:
-        self.outputs: list[Output] = []  # The earlier ones draw first.
-        self.sheet: Sheet | None = None
+    def __init__(self, frame: Frame, sheet: Sheet) -> None:
+        self.on_keys: list[Output] = []  # Under the fingers, so they draw before the game thinks.
+        self.beside_keys: list[Output] = []
+        self.sheet = sheet
         self.mode = -1
-        self.hurried: Output | None = None  # One that is in the middle of a picture.
         self._frame = frame
-        self._begun = 0  # How many of the outputs know the mode.
 
-    def add(self, output: Output) -> None:
-        self.outputs.append(output)
-        self._begun = min(self._begun, len(self.outputs) - 1)
-
-    def draw(self, now: int, room: int) -> int:
+    def draw_keys(self, now: int) -> bool:
         frame = self._frame
-        if room < ROOM - 2:
-            return 0
         if frame.header[MODE] != self.mode:
             self.mode = frame.header[MODE]
-            self._begun = 0
-        if self.mode != AWAKE and self.outputs and not self.sheet:
-            self.sheet = load("sheet").Sheet("mines")
-            room = 0
-        while self._begun < len(self.outputs):
-            self.outputs[self._begun].begin(frame, self.sheet if self.mode == MINES else None, now)
-            self._begun += 1
-            room = min(room, ROOM // 2)
-        for output in self.outputs:
-            if room > 0:
-                room = output.draw(frame, now, room)
-                self.hurried = output if room == HURRY else None
-        return room
+            for output in self.on_keys + self.beside_keys:
+                self.begin(output, now)
+            return True
+        for output in self.on_keys:
+            if output.draw(frame, now):
+                return True
+        return False
+
+    def draw_beside(self, now: int) -> bool:
+        for output in self.beside_keys:
+            if output.draw(self._frame, now):
+                return True
+        return False
+
+    def begin(self, output: Output, now: int) -> None:
+        output.begin(self._frame, self.sheet if self.mode >= MINES else None, now)
 
     def close(self) -> None:
         """Put every output away, even if some of them fail."""
-        while self.outputs:
+        for output in self.on_keys + self.beside_keys:
             try:
-                self.outputs.pop().close()
+                output.close()
             except Exception:
                 continue

@@ -18,17 +18,20 @@ _DEFAULT_LED_LIMIT = 0.4  # Of full brightness, which keeps a half within what U
 
 
 def wire(half: Half) -> Iterator[None]:
+    for name in ("sheet", "stage"):
+        load(name)
+        yield None
     show: Show = load("show").Show(half)
-    parts, place, frame = half.parts, half.place, half.frame
+    parts, place, frame, stage = half.parts, half.place, half.frame, show.stage
     yield None
     if parts.get("keycaps"):
-        show.stage.add(_open_keycaps(half, show))
-        show.lights_keys = True
+        stage.on_keys.append(_open_keycaps(half, show))
     if parts.get("leds") and not (half.settings["find_leds"] == "yes" and place.has_usb):
-        show.lights_keys |= _try_to_open("LEDs", _open_leds, half, show)
+        stage.on_keys += _try_to_open("LEDs", _open_leds, half)
         yield None
     if parts.get("oled"):
-        show.has_oled = _try_to_open("OLED", _open_oled, half, show)
+        stage.beside_keys += _try_to_open("OLED", _open_oled, half)
+        show.has_oled = bool(stage.beside_keys)
         yield None
     style = half.settings["idle_style"] or ("pulse" if show.legends else "none")
     frame.header[IDLE_STYLE] = IDLE_STYLES.index(style)
@@ -37,22 +40,18 @@ def wire(half: Half) -> Iterator[None]:
         show.sender = load("mirror.sender").Sender(half.link, frame, place.far_slots)
     elif place.two_way:
         follower = load("mirror.follower").Follower
-        show.follower = follower(half.link, frame, place.own_slots, show.lights_keys)
+        show.follower = follower(half.link, frame, place.own_slots, bool(stage.on_keys))
     half.show = show
 
 
-def _try_to_open(
-    name: str, open_it: Callable[[Half], Output | None], half: Half, show: Show
-) -> bool:
+def _try_to_open(name: str, open_it: Callable[[Half], Output | None], half: Half) -> list[Output]:
     """A part that is missing or busy costs only itself."""
     try:
         output = open_it(half)
     except (ImportError, ValueError, RuntimeError, OSError, MemoryError) as error:
         half.notes.append(f"going on without the {name}: {error}")
-        return False
-    if output:
-        show.stage.add(output)
-    return bool(output)
+        return []
+    return [output] if output else []
 
 
 def _open_keycaps(half: Half, show: Show) -> Output:
@@ -110,4 +109,7 @@ def _open_oled(half: Half) -> Output | None:
     grids = load("outputs.oled_tiles").arrange(width, height, half.layout, split)
     unload("outputs.oled_tiles")
     loan = load("adapter.oled_loan").OledLoan(display, extension, rotation)
+    if not extension and not getattr(display, "is_awake", True):
+        loan.take(grids[0])  # Nobody else uses it, so its one whole refresh can be now.
+        loan.give_back()
     return load("outputs.oled").Oled(loan, half.layout, *grids)

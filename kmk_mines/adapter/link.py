@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 HEADER = 0xB2
 OURS = 0xC0
-_VALUE = 0x3F
 _BYTES_A_PASS = 32  # Noise on a loose wire must not hold up the loop.
 
 
@@ -31,7 +30,7 @@ class Link:
         self.uart = uart = split._uart
         self._keys = split._uart_buffer
         self._window = bytearray(3)
-        self._byte = bytearray(1)
+        self._bytes = bytearray(_BYTES_A_PASS)
         self._failed = False
         self._read = self._read_uart
         self._ring = None
@@ -44,38 +43,36 @@ class Link:
 
     def _receive(self, keyboard: Keyboard) -> None:
         try:
-            byte = self._read()
-            if byte >= 0:
-                self._parse(byte)
+            count = self._read(self._bytes)
+            if count:
+                self._parse(count)
         except Exception as error:
             self._fail(error)
         if self._keys:
             keyboard.secondary_matrix_update = self._keys.pop(0)
 
-    def _parse(self, byte: int) -> None:
+    def _parse(self, count: int) -> None:
         """Slide over the bytes, so that a damaged packet costs no other."""
-        read = self._read
-        header, number, value = self._window
-        left = _BYTES_A_PASS
-        while byte >= 0:
+        received, inbox, window = self._bytes, self.inbox, self._window
+        header, number, value = window
+        for at in range(count):
+            byte = received[at]
             if header == HEADER and byte == (number + value) & 0xFF:
                 if value < 2 and number < OURS:
                     self._keys.append(Event(number, bool(value)))
                     number = value = byte = 0
-                elif number & value >= OURS and self.inbox is not None:
-                    self.inbox.append((number & _VALUE) << 6 | value & _VALUE)
+                elif number & value >= OURS and inbox is not None:
+                    inbox.append((number - OURS) << 6 | value - OURS)
                     self._guard.rest_ms = 0
             header, number, value = number, value, byte
-            left -= 1
-            byte = read() if left else -1
-        window = self._window
         window[0], window[1], window[2] = header, number, value
 
-    def _read_uart(self) -> int:
-        if not self.uart.in_waiting:
-            return -1
-        self.uart.readinto(self._byte)
-        return self._byte[0]
+    def _read_uart(self, into: bytearray) -> int:
+        count: int = self.uart.in_waiting
+        if count:
+            count = min(count, _BYTES_A_PASS)
+            self.uart.readinto(memoryview(into)[:count])
+        return count
 
     def _fail(self, error: Exception) -> None:
         self._guard.trip(error)

@@ -24,22 +24,26 @@ class Ring:
         self._at = 0  # Negative while the place of the DMA is unknown.
         receiver.background_read(loop=memoryview(self._words).cast("I"))
 
-    def read(self) -> int:
-        """The next byte, or -1."""
-        words = self._words
-        at = self._at
+    def read(self, into: bytearray) -> int:
+        """Return how many bytes there were."""
+        words, at = self._words, self._at
         if at < 0:
             at = self._find_oldest()
         if at < 0 or words[at]:
-            return -1
+            return 0
         if not words[at - _WORD]:
             # The DMA has lapped us, so the order is lost. Drop it all and find the place again.
             words[:] = _OLD * _SIZE
             self._at = -1
-            return -1
-        words[at] = 1
-        self._at = (at + _WORD) & _WRAP
-        return words[at + _WORD - 1]
+            return 0
+        count, most = 0, len(into)
+        while count < most and not words[at]:
+            words[at] = 1
+            into[count] = words[at + 3]
+            at = (at + _WORD) & _WRAP
+            count += 1
+        self._at = at
+        return count
 
     def _find_oldest(self) -> int:
         words = self._words

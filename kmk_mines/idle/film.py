@@ -6,7 +6,6 @@ worth of columns at its end.
 
 from __future__ import annotations
 
-from kmk_mines.frame import ROOM
 from kmk_mines.idle import FADE_MS, positions
 from kmk_mines.sheet import COLUMN_BYTES, open_data
 
@@ -40,10 +39,8 @@ class Film:
         self._next = len(keycaps.slots)
         self._lit = False
 
-    def step(self, ms: int, room: int) -> int:
+    def step(self, ms: int) -> bool:
         keycaps = self._keycaps
-        if room < ROOM:
-            return room
         if self._next < len(keycaps.slots):
             self._draw_some()
         elif ms // _FRAME_MS != self._frame:
@@ -53,8 +50,8 @@ class Film:
             else:
                 self._next = 0
         else:
-            return room
-        return 0
+            return False
+        return True
 
     def _draw_some(self) -> None:
         keycaps, first = self._keycaps, self._next

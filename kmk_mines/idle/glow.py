@@ -25,18 +25,18 @@ class Glow:
         self._frame = -1
         self._next = len(leds.slots)
 
-    def step(self, ms: int, room: int) -> int:
+    def step(self, ms: int) -> bool:
         leds, first = self._leds, self._next
         if first == len(leds.slots):
             if ms // _FRAME_MS == self._frame:
-                return room
+                return False
             self._frame, first = ms // _FRAME_MS, 0
         self._next = min(first + _KEYS_A_PASS, len(leds.slots))
         for index in range(first, self._next):
             leds.set(index, self._colour(index))
         if self._next == len(leds.slots):
             leds.send()
-        return 0
+        return True
 
     def _breathe(self, index: int) -> int:
         step, part = divmod(self._frame * _FRAME_MS, STEP_MS)

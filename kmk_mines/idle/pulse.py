@@ -6,7 +6,6 @@ OLEDs. Jitter also moves a legend now and then, while it is dark.
 
 from __future__ import annotations
 
-from kmk_mines.frame import ROOM
 from kmk_mines.idle import BREATH, FADE_MS, PHASE_PER_SLOT, STEP_MS, scatter
 from kmk_mines.sheet import COLUMN_BYTES, SLACK_COLUMNS, SLACK_PAGES
 
@@ -26,10 +25,8 @@ class Pulse:
         self._changes: dict[int, list[int]] = {}  # The displays that are due each level.
         self._movers: list[int] = []
 
-    def step(self, ms: int, room: int) -> int:
+    def step(self, ms: int) -> bool:
         keycaps = self._keycaps
-        if room < ROOM:
-            return room
         if self._changes:
             level, outputs = self._changes.popitem()
             for output in outputs:
@@ -42,8 +39,8 @@ class Pulse:
             self._step = ms // STEP_MS
             self._plan(keycaps.level * (FADE_MS - min(ms, FADE_MS)) // FADE_MS)
         else:
-            return room
-        return 0
+            return False
+        return True
 
     def _plan(self, fading: int) -> None:
         keycaps, levels, step = self._keycaps, self._levels, self._step

@@ -5,7 +5,6 @@ Each step does one slice of work. Taps wait their turn, so none is lost to a dea
 
 from __future__ import annotations
 
-from kmk_mines.frame import ROOM
 from kmk_mines.grid import Grid
 from kmk_mines.mines import faces
 from kmk_mines.mines.board import CLOSED, Board, mine_count
@@ -80,7 +79,7 @@ class MinesScreen:
             self._next_at = now if self.board.won else None
             self._deal_again()
 
-    def step(self, now: int) -> int:
+    def step(self, now: int) -> bool:
         board, painter = self.board, self._painter
         if board.mines and board.safe_left:
             painter.played_ms += elapsed(now, self._now)
@@ -89,16 +88,16 @@ class MinesScreen:
             painter.paint_all()
         elif self._work:
             for _ in self._work:
-                return 0
+                return True
             self._work = None
         elif self._taps:
             self._play(self._taps[0])
         elif self._wants_hint:
             self._wants_hint = False
             self._work = None if board.over else self._hint()
-        elif not painter.animate(now):
-            return ROOM
-        return 0
+        else:
+            return painter.animate(now)
+        return True
 
     def _deal_again(self) -> None:
         self._begin_level(self.level + 1 if self.board.won else 1)

@@ -37,22 +37,21 @@ class Follower:
         self._sent_at = self._heard_at = 0
         link.inbox = self._inbox
 
-    def step(self, now: int, room: int) -> int:
+    def step(self, now: int) -> bool:
         frame, inbox = self._frame, self._inbox
         if inbox:
             self._heard_at = now
-            for packet in inbox:
+            while inbox:
+                packet = inbox.pop(0)
                 self._hear(packet >> 6, packet & 63)
-            # Reading them has taken its share of this pass, and after many, more are coming.
-            room = room - 1 if len(inbox) < 3 else 0
-            inbox.clear()
+            return True
         if self.following and elapsed(now, self._heard_at) > _SILENCE_MS:
             frame.enter(AWAKE)
         unprompted = frame.header[MODE] != AWAKE if self.following else self._tries > 0
         if self._owes_greeting or unprompted and elapsed(now, self._sent_at) >= GREETING_MS:
             self._greet(now)
-            return 0
-        return room
+            return True
+        return False
 
     def _hear(self, register: int, value: int) -> None:
         frame = self._frame

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kmk_mines.adapter.pacer import Pacer
-from kmk_mines.frame import AWAKE, HEADER_SIZE, MINES, MODE, ROOM
+from kmk_mines.frame import AWAKE, HEADER_SIZE, MINES, MODE
 from kmk_mines.mirror import (
     FIRST_HEADER,
     GREETING,
@@ -47,7 +47,8 @@ class Sender:
     def busy(self) -> bool:
         return bool(self._queue)
 
-    def step(self, now: int, room: int) -> int:
+    def step(self, now: int) -> bool:
+        """Return whether this took a whole pass's share of work."""
         while self._inbox:
             self._hear(self._inbox.pop(0), now)
         mode = self._frame.header[MODE]
@@ -55,18 +56,19 @@ class Sender:
             self._heard_at = now  # Both halves are silent, so silence means nothing.
         elif elapsed(now, self._heard_at) > _GONE_MS:
             self.far_keys_show = False
-        if not room:
-            return 0
         if not self._linked:
             self._greet(now)
         elif self._seen != self._frame.changes:
             self._queue_changes()
             if len(self._queue) > _FEW:
-                return 0
-            room -= 1
-        elif mode != AWAKE and room == ROOM and not self._queue:
+                return True
+        elif mode != AWAKE and not self._queue:
             self._queue_refresh(now, mode >= MINES)
-        return self._send(now, room) if self._queue else room
+        count = self._pacer.send(self._queue, self._values, now) if self._queue else 0
+        if count:
+            del self._queue[:count]
+            self._sent_at = now
+        return count > 0
 
     def _hear(self, packet: int, now: int) -> None:
         if packet & ~(HEARD_YOU | SHOWS_KEYS) != GREETING << 6 | VERSION:
@@ -117,11 +119,3 @@ class Sender:
         if elapsed(now, self._sent_at) >= (_GAME_REFRESH_MS if in_game else _IDLE_REFRESH_MS):
             turn = self._turn = (self._turn + 1) % (HEADER_SIZE + in_game * len(self._slots))
             self._queue.append(FIRST_HEADER + turn if turn < HEADER_SIZE else turn - HEADER_SIZE)
-
-    def _send(self, now: int, room: int) -> int:
-        count = self._pacer.send(self._queue, self._values, now)
-        if not count:
-            return room
-        del self._queue[:count]
-        self._sent_at = now
-        return room - 1 if count <= _FEW else 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from usb_cdc import console
 
-from kmk_mines.frame import NO_FACE, NUMBERS, ROOM
+from kmk_mines.frame import NO_FACE, NUMBERS
 from kmk_mines.sheet import CONSOLE_COLOUR
 
 TYPE_CHECKING = False
@@ -39,34 +39,35 @@ class Console:
         self.close()
         self._sheet = sheet
 
-    def draw(self, frame: Frame, now: int, room: int) -> int:
+    def draw(self, frame: Frame, now: int) -> bool:
         sheet = self._sheet
         if not (sheet and console and console.connected):
             self._drawn = False
-            return room
+            return False
         # A terminal that has stopped reading would block a write, and the keyboard with it.
-        if console.out_waiting or room < ROOM:
-            return room
+        if console.out_waiting:
+            return False
         if not self._drawn:
             self._drawn = True
             self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
             self._seen = -1
             console.write(_CLEAR)
         if self._stale:
-            console.write(self._line(self._stale.pop(0), frame, sheet))
-        elif self._seen != frame.changes:
+            if not self._learn_a_face(self._stale[0], frame, sheet):
+                console.write(self._line(self._stale.pop(0), frame))
+        elif self._seen != frame.changes or self._pressed != frame.pressed:
             self._seen = frame.changes
-            self._find_stale(frame)
+            self._find_stale(frame, sheet)
         else:
-            return room
-        return 0
+            return False
+        return True
 
     def close(self) -> None:
         self._sheet = None
         self._drawn = False
         self._stale.clear()
 
-    def _find_stale(self, frame: Frame) -> None:
+    def _find_stale(self, frame: Frame, sheet: Sheet) -> None:
         faces, shown, stale = frame.faces, self.shown, self._stale
         marks = (frame.pressed, self._pressed) if frame.pressed != self._pressed else ()
         self._pressed = frame.pressed
@@ -76,24 +77,32 @@ class Console:
                 line = index // self._columns
                 if line not in stale:
                     stale.append(line)
-        if frame.header[NUMBERS:] != self._numbers and self._rows not in stale:
-            stale.append(self._rows)
-        self._numbers = frame.header[NUMBERS:]
+        if frame.header[NUMBERS:] != self._numbers:
+            self._numbers = frame.header[NUMBERS:]
+            for face in sheet.numbered:
+                self._cells.pop(face, None)
+            if self._rows not in stale:
+                stale.append(self._rows)
 
-    def _line(self, line: int, frame: Frame, sheet: Sheet) -> bytes:
+    def _learn_a_face(self, line: int, frame: Frame, sheet: Sheet) -> bool:
+        """One a pass, since reading the sheet is slow. Return False if the line needs none."""
+        for slot in self.slots[line * self._columns : (line + 1) * self._columns]:
+            face = frame.faces[slot]
+            if face not in self._cells:
+                words = sheet.text(face, frame)
+                words = "[" + words + "]" if line == self._rows else words
+                self._cells[face] = f"\x1b[{sheet.record(face)[CONSOLE_COLOUR]}m {words} ".encode()
+                return True
+        return False
+
+    def _line(self, line: int, frame: Frame) -> bytes:
         controls = line == self._rows
         parts = [_move_to(line + controls)]
         first = line * self._columns
         for column in range(4 if controls else self._columns):
             slot = self.slots[first + column]
             face = self.shown[first + column] = frame.faces[slot]
-            text = self._cells.get(face)
-            if not text:
-                words = sheet.text(face, frame)
-                words = "[" + words + "]" if controls else words
-                text = f"\x1b[{sheet.record(face)[CONSOLE_COLOUR]}m {words} ".encode()
-                if face not in sheet.numbered:
-                    self._cells[face] = text
+            text = self._cells[face]
             if column == self._gap_at and not controls:
                 parts.append(_GAP)
             parts.append(_PRESSED + text + _RELEASED if slot == self._pressed else text)

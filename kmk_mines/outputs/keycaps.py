@@ -8,14 +8,12 @@ from __future__ import annotations
 from kmk_mines.frame import (
     BRIGHTNESS,
     DARK,
-    HURRY,
     IDLE,
     IDLE_STYLE,
     IDLE_STYLES,
     MODE,
     NO_FACE,
     NUMBERS,
-    ROOM,
 )
 from kmk_mines.loader import load, unload
 from kmk_mines.sheet import PICTURE_BYTES
@@ -31,6 +29,9 @@ if TYPE_CHECKING:
     from kmk_mines.outputs.keycap_bus import KeycapBus
     from kmk_mines.sheet import Sheet
 
+# Work is counted in units of about 0.7 ms: the time that one keycap takes.
+_ROOM = 6
+_ROOM_AFTER_A_PLAN = 2
 _NUMBER_COST = 3
 _PICKS_A_UNIT = 12
 
@@ -65,27 +66,30 @@ class Keycaps:
             self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
         if self._style:
             self._style = None
-            unload("idle")
+            for name in ("idle.pulse", "idle.film", "idle"):
+                unload(name)
         self._began = now
         self._seen = self.level = -1
 
-    def draw(self, frame: Frame, now: int, room: int) -> int:
-        if self._seen != frame.changes and room > 2:
+    def draw(self, frame: Frame, now: int) -> bool:
+        room = _ROOM
+        if self._seen != frame.changes:
             self._seen = frame.changes
             self._plan(frame)
-            room -= 2
+            room = _ROOM_AFTER_A_PLAN
         if self._cursor < len(self.shown):
-            return self._draw_some(frame, room)
-        if room > 0 and frame.header[MODE] == IDLE and frame.header[IDLE_STYLE]:
-            if self._style:
-                return self._style.step(elapsed(now, self._began), room)
-            style = IDLE_STYLES[frame.header[IDLE_STYLE] % len(IDLE_STYLES)]
-            if style in ("eden", "iddqd"):
-                self._style = load("idle.film").Film(self, self._layout, style == "iddqd")
-            else:
-                self._style = load("idle.pulse").Pulse(self, style == "jitter")
-            return 0
-        return room
+            self._draw_some(frame, room)
+            return True
+        if room < _ROOM or frame.header[MODE] != IDLE or not frame.header[IDLE_STYLE]:
+            return room < _ROOM
+        if self._style:
+            return self._style.step(elapsed(now, self._began))
+        style = IDLE_STYLES[frame.header[IDLE_STYLE] % len(IDLE_STYLES)]
+        if style in ("eden", "iddqd"):
+            self._style = load("idle.film").Film(self, self._layout, style == "iddqd")
+        else:
+            self._style = load("idle.pulse").Pulse(self, style == "jitter")
+        return True
 
     def overdraw(self, index: int) -> None:
         """Send `pixels` to one display, in place of its legend until the next change of mode."""
@@ -123,7 +127,7 @@ class Keycaps:
         if index >= 0:
             self.shown[index] = NO_FACE
 
-    def _draw_some(self, frame: Frame, room: int) -> int:
+    def _draw_some(self, frame: Frame, room: int) -> None:
         """Send each changed face once, to every display that wants it."""
         wanted, shown, bus, needle = self.wanted, self.shown, self.bus, self._needle
         sheet, pixels, outputs = self._sheet, self.pixels, self.outputs
@@ -135,9 +139,9 @@ class Keycaps:
             other = wanted.find(needle, index + 1)
             if other >= 0:
                 cost += 1 + wanted.count(needle) // _PICKS_A_UNIT
-            if cost > room < ROOM:
+            if cost > room < _ROOM:
                 self._cursor = index
-                return HURRY
+                return
             room -= cost
             shown[index] = face
             if other < 0:
@@ -156,4 +160,3 @@ class Keycaps:
                 sheet.read_picture(face, pixels)
             bus.write_pixels(pixels)
         self._cursor = len(wanted)
-        return room if room > 0 else 0

@@ -10,7 +10,6 @@ from kmk_mines.frame import (
     IDLE_STYLE,
     MODE,
     NO_FACE,
-    ROOM,
 )
 from kmk_mines.loader import load, unload
 from kmk_mines.sheet import BLINK, LED
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
     from kmk_mines.sheet import Sheet
 
 _BEAT_MS = 125  # A face's blink pattern has a bit for each of eight beats.
-_LEDS_A_PASS = 18
+_LEDS_A_PASS = 14
 _COLOUR_COST = 5  # Reading a colour takes as long as setting this many LEDs.
 
 
@@ -55,32 +54,27 @@ class Leds:
         self._entering = True
         self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
 
-    def draw(self, frame: Frame, now: int, room: int) -> int:
-        if not (self._entering or self._loan.taken):
-            return room
-        if self._unsent and self._loan.taken and room >= ROOM - 1:
-            self._unsent = False
-            self._loan.show()
-            return 0
-        if room < ROOM:
-            return room
+    def draw(self, frame: Frame, now: int) -> bool:
         if self._entering:
             self._entering = False
             self._enter(frame)
+        elif not self._loan.taken:
+            return False
+        elif self._unsent:
+            self._unsent = False
+            self._loan.show()
         elif self._sheet:
             beat = 1 << elapsed(now, self._began) // _BEAT_MS % 8
             if self._seen == frame.changes and (beat == self._beat or not self._blinks):
-                return room
+                return False
             self._paint(frame, self._sheet, beat)
-        elif self._mode == IDLE:
-            if not self._glow and self._idle_layout:
-                style = frame.header[IDLE_STYLE]
-                self._glow = load("idle.glow").Glow(self, self._idle_layout, style)
-            elif self._glow:
-                return self._glow.step(elapsed(now, self._began), room)
+        elif self._glow:
+            return self._glow.step(elapsed(now, self._began))
+        elif self._mode == IDLE and self._idle_layout:
+            self._glow = load("idle.glow").Glow(self, self._idle_layout, frame.header[IDLE_STYLE])
         else:
-            return room
-        return 0
+            return False
+        return True
 
     def set(self, index: int, colour: int) -> None:
         self._loan.set(self._leds[index], colour)
@@ -95,6 +89,7 @@ class Leds:
         loan = self._loan
         if self._glow:
             self._glow = None
+            unload("idle.glow")
             unload("idle")
         self.scale = loan.limit * frame.header[BRIGHTNESS] // FULL_BRIGHTNESS
         self._colours.clear()

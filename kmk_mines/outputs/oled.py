@@ -5,7 +5,7 @@ displayio sends the box around all changes and blocks meanwhile, so one tile cha
 
 from __future__ import annotations
 
-from kmk_mines.frame import NO_FACE, ROOM
+from kmk_mines.frame import NO_FACE
 from kmk_mines.sheet import ICON
 
 TYPE_CHECKING = False
@@ -48,16 +48,16 @@ class Oled:
         self._readouts = None
         self._seen = -1
 
-    def draw(self, frame: Frame, now: int, room: int) -> int:
+    def draw(self, frame: Frame, now: int) -> bool:
         sheet = self._sheet
-        if room < ROOM or not (sheet or self._showing):
-            return room
+        if not (sheet or self._showing):
+            return False
         if not sheet:
             self.close()
         elif not self._showing:
             self._showing = True
             self._loan.take(self._group)
-        elif self._seen != frame.changes:
+        elif self._seen != frame.changes or self._marked != frame.pressed:
             self._seen = frame.changes
             self._plan_cells(frame, sheet)
         elif self._stale:
@@ -66,8 +66,8 @@ class Oled:
             self._loan.display.refresh()
         elif not self._plan_readouts(frame, sheet):
             self._loan.keep_bright()
-            return room
-        return 0
+            return False
+        return True
 
     def close(self) -> None:
         self._showing = False
@@ -76,15 +76,15 @@ class Oled:
     def _plan_cells(self, frame: Frame, sheet: Sheet) -> None:
         faces, shown, slots = frame.faces, self.shown, self.slots
         marks = (frame.pressed, self._marked) if frame.pressed != self._marked else ()
-        self._marked = frame.pressed
         for index in range(len(slots) - len(self._layout.controls)):
             slot = slots[index]
             if faces[slot] != shown[index] or slot in marks:
                 shown[index] = faces[slot]
                 self._plan_cell(index, faces[slot] + sheet.count * (slot == frame.pressed))
-                if len(self._stale) % 12 == 0:  # Enough for one pass.
+                if slot not in marks and len(self._stale) % 8 == 0:  # Enough for one pass.
                     self._seen = -1
                     return
+        self._marked = frame.pressed
 
     def _plan_cell(self, cell: int, tile: int) -> None:
         left = self._left

@@ -36,9 +36,13 @@ for columns, rows in (14, 4), (12, 3), (8, 3), (16, 5):
         board = Board(grid, mine_count(grid.size, level))
         first, mines = below(grid.size), bytearray(grid.size)
         pauses = list(deal_fair(columns, rows, board.count, first, below, mines))
-        board.lay(mines)
+        list(board.count_touching(mines))
+        board.mines = mines
         taps = [first]
-        while board.tap(taps[-1]) and not board.won and len(taps) < 5:
+        while len(taps) < 5:
+            list(board.spread(board.tap(taps[-1])))
+            if board.won:
+                break
             taps.append(list(find_hint(columns, rows, board.count, board.numbers, board.flags))[-1])
         print("board", "".join(map(str, mines)), len(pauses), taps)
 print("done")

@@ -77,8 +77,9 @@ def hint_for(grid, count, numbers, flags):
 def play_with_hints(grid, field, first, chance, luck):
     """Follow hints, between wrong flags and lucky guesses. Return whether the board was won."""
     board = Board(Grid(*grid), len(field.mines))
-    board.lay(bytearray(cell in field.mines for cell in range(len(field.cells))))
-    board.tap(first)
+    board.mines = bytearray(cell in field.mines for cell in range(len(field.cells)))
+    list(board.count_touching(board.mines))
+    list(board.spread(board.tap(first)))
     while not board.won:
         opened = {cell for cell in field.cells if board.numbers[cell] != CLOSED}
         board.toggle_flag(chance.choice(sorted(field.cells - opened)))
@@ -90,5 +91,5 @@ def play_with_hints(grid, field, first, chance, luck):
             cell = chance.choice(sorted(field.safe - opened))
         if board.flags[cell]:
             board.toggle_flag(cell)
-        board.tap(cell)
+        list(board.spread(board.tap(cell)))
     return True

@@ -11,8 +11,8 @@ from tests.desk import HYPER, Desk, changed_keymap
 PLACES = {
     "the game": lambda desk: (desk.game, "step"),
     "the gestures": lambda desk: (desk.game, "press"),
-    "an output": lambda desk: (desk.mines.show.stage.outputs[0], "draw"),
-    "the console": lambda desk: (desk.mines.show.stage.outputs[-1], "draw"),
+    "an output": lambda desk: (desk.mines.show.stage.on_keys[0], "draw"),
+    "the console": lambda desk: (desk.mines.show.stage.beside_keys[-1], "draw"),
     "the sender": lambda desk: (desk.mines.show.sender, "step"),
     "the modes": lambda desk: (desk.mines.modes, "step"),
 }
@@ -57,7 +57,7 @@ def test_a_fault_while_watching_hyper_loses_no_key(kmk, method):
 
 def test_a_fault_on_the_other_half_leaves_its_keys_working(kmk):
     desk = Desk(kmk).start()
-    break_method(find_mines(desk.sim.far).show.stage, "draw", MemoryError())
+    break_method(find_mines(desk.sim.far).show.stage, "draw_keys", MemoryError())
     assert desk.open("10,1").game.board.mines
     assert_types(desk.do("tap hide"))
 

@@ -29,12 +29,9 @@ def encode_sheet(faces: list[Face]) -> bytes:
         raise ValueError(f"a sheet holds at most {_MOST_FACES} faces, not {len(faces)}")
     digit_width = sheet.DIGIT_BYTES // sheet.COLUMN_BYTES
     digits = [stamp(blank(digit_width), lettering(digit, DIGIT_SIZE)) for digit in sheet.DIGITS]
-    return b"".join(
-        [sheet.MAGIC, bytes([len(faces)])]
-        + [_record(face) for face in faces]
-        + [columns(digit) for digit in digits]
-        + [columns(face.picture).ljust(sheet.PICTURE_BYTES, b"\0") for face in faces]
-    )
+    head = b"".join([sheet.MAGIC, bytes([len(faces)]), *map(_record, faces), *map(columns, digits)])
+    head += bytes(sheet.SECTOR_BYTES - len(head) % sheet.SECTOR_BYTES)
+    return head + b"".join(columns(face.picture).ljust(sheet.SECTOR_BYTES, b"\0") for face in faces)
 
 
 def columns(picture: Image.Image) -> bytes:

@@ -51,7 +51,7 @@ def _texts_by_slot(halves: Iterable[Half]) -> dict[int, str]:
         (mines, output)
         for mines in filter(None, map(find_mines, halves))
         if mines.show and (mines.place.has_usb or getattr(mines.show.follower, "following", False))
-        for output in mines.show.stage.outputs
+        for output in mines.show.stage.on_keys + mines.show.stage.beside_keys
     ]
     outputs.sort(key=lambda pair: _OUTPUT_ORDER.index(type(pair[1]).__name__))
     texts: dict[int, str] = {}
