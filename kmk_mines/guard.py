@@ -85,10 +85,9 @@ class Guard:
             pass  # Typing matters more than the message.
 
     def _retire_games(self, half: Half) -> None:
+        half.may_follow = False
         if half.show:
-            half.show.stop_following()
-        elif half.link:
-            half.link.inbox = None
+            half.show.follower = None
         half.modes.retire(self.clock())
         half.gate.open()
 
@@ -97,8 +96,6 @@ class Guard:
         try:
             if self._gate:
                 self._gate.open()
-            if half and half.link:
-                half.link.inbox = None
             if half and half.show:
                 half.show.stage.close()
         except Exception:

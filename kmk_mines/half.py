@@ -34,6 +34,7 @@ class Half:
         self.parts: dict[str, Any] = {}
         self.notes: list[str] = []
         self.show: Show | None = None
+        self.may_follow = not place.has_usb
         self._wiring: Any = None
         if self._may_light_keys():
             while self.load_next():
@@ -47,7 +48,7 @@ class Half:
             self._announce()
         if show:
             busy = show.step(now)
-        elif self.link and self.link.inbox and not self.place.has_usb:
+        elif self.link and self.link.inbox_used and self.may_follow:
             busy = self.load_next()
         else:
             busy = self.modes.step(now)

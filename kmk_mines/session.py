@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # Each comes after those it imports, so that no pass compiles two.
 _DEALER_FILES = {"fair": ("logic", "draft", "dealer"), "classic": ("logic", "classic")}
-_GAME_FILES = ("board", "hints", "faces", "painter")
+_GAME_FILES = ("board", "faces", "painter")
 
 
 class Session:

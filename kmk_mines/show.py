@@ -44,16 +44,13 @@ class Show:
             self.legends.publish(half.frame)
         if worked or half.frame.header[MODE] != stage.mode:
             return True
+        if sender and sender.refresh(now):
+            return True
         return stage.draw_beside(now) or self._open_console(now) or bool(sender and sender.busy)
 
     def covers_the_board(self) -> bool:
         far_keys_show = self.sender.far_keys_show if self.sender else not self._half.place.split
         return self.has_oled or bool(self.stage.on_keys) and far_keys_show
-
-    def stop_following(self) -> None:
-        self.follower = None
-        if self._half.link and not self.sender:
-            self._half.link.inbox = None
 
     def _open_console(self, now: int) -> bool:
         half = self._half

@@ -23,8 +23,8 @@ _BYTES_A_PASS = 32  # Noise on a loose wire must not hold up the loop.
 
 class Link:
     def __init__(self, place: Place, guard: Guard) -> None:
-        # Each is register << 6 | value. The other half listens from the start, to know when to load.
-        self.inbox: list[int] | None = None if place.has_usb else []
+        self.inbox = bytearray(_BYTES_A_PASS // 2)  # Registers and their values, in turn.
+        self.inbox_used = 0
         self._split = split = place.split
         self._guard = guard
         self.uart = uart = split._uart
@@ -55,17 +55,21 @@ class Link:
         """Slide over the bytes, so that a damaged packet costs no other."""
         received, inbox, window = self._bytes, self.inbox, self._window
         header, number, value = window
+        used = self.inbox_used
         for at in range(count):
             byte = received[at]
             if header == HEADER and byte == (number + value) & 0xFF:
                 if value < 2 and number < OURS:
                     self._keys.append(Event(number, bool(value)))
                     number = value = byte = 0
-                elif number & value >= OURS and inbox is not None:
-                    inbox.append((number - OURS) << 6 | value - OURS)
-                    self._guard.rest_ms = 0
+                elif number & value >= OURS and used < _BYTES_A_PASS // 2:
+                    inbox[used], inbox[used + 1] = number - OURS, value - OURS
+                    used += 2
             header, number, value = number, value, byte
         window[0], window[1], window[2] = header, number, value
+        if used:
+            self.inbox_used = used
+            self._guard.rest_ms = 0
 
     def _read_uart(self, into: bytearray) -> int:
         count: int = self.uart.in_waiting

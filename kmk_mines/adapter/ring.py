@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from rp2pio import StateMachine
 
 _WORD = 4
-_SIZE = 256 * _WORD  # 64 packets
+_SIZE = 128 * _WORD  # 32 packets
 _WRAP = _SIZE - 1
 _OLD = b"\x01"
 

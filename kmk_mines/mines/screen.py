@@ -6,9 +6,9 @@ Each step does one slice of work. Taps wait their turn, so none is lost to a dea
 from __future__ import annotations
 
 from kmk_mines.grid import Grid
+from kmk_mines.loader import load, unload
 from kmk_mines.mines import faces
 from kmk_mines.mines.board import CLOSED, Board, mine_count
-from kmk_mines.mines.hints import find_hint
 from kmk_mines.mines.painter import Painter
 from kmk_mines.ticks import elapsed
 
@@ -146,7 +146,14 @@ class MinesScreen:
         self._painter.ripple(cell, opened[shown:], began)
 
     def _hint(self) -> Iterator[None]:
+        """The solver is loaded for each hint and dropped again, since RAM is short."""
         grid, board = self._grid, self.board
+        try:
+            find_hint = load("mines.hints").find_hint
+        except MemoryError:
+            print("Mines: there is not enough free memory for a hint")
+            return
+        unload("mines.hints")
         for cell in find_hint(grid.columns, grid.rows, board.count, board.numbers, board.flags):
             if cell is not None:
                 self._painter.show_hint(cell)

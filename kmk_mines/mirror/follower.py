@@ -26,24 +26,24 @@ _SILENCE_MS = 2000
 class Follower:
     def __init__(self, link: Link, frame: Frame, own_slots: bytes, shows_keys: bool) -> None:
         self.following = False
-        self.shows_keys = shows_keys
+        self._shows_keys = shows_keys
         self._pacer = Pacer(link)
         self._frame = frame
         self._slots = own_slots
-        self._inbox: list[int] = []
+        self._link = link
         self._read_once = bytearray(b"\xff" * HEADER_SIZE)
         self._tries = GREETING_TRIES
         self._owes_greeting = True
         self._sent_at = self._heard_at = 0
-        link.inbox = self._inbox
 
     def step(self, now: int) -> bool:
-        frame, inbox = self._frame, self._inbox
-        if inbox:
+        frame, link = self._frame, self._link
+        if link.inbox_used:
             self._heard_at = now
-            while inbox:
-                packet = inbox.pop(0)
-                self._hear(packet >> 6, packet & 63)
+            inbox = link.inbox
+            for at in range(0, link.inbox_used, 2):
+                self._hear(inbox[at], inbox[at + 1])
+            link.inbox_used = 0
             return True
         if self.following and elapsed(now, self._heard_at) > _SILENCE_MS:
             frame.enter(AWAKE)
@@ -80,8 +80,10 @@ class Follower:
             frame.touch()
 
     def _greet(self, now: int) -> None:
-        flags = SHOWS_KEYS * self.shows_keys | HEARD_YOU * self.following
-        if self._pacer.send((GREETING,), {GREETING: VERSION | flags}, now):
+        if self._pacer.capacity(now):
+            flags = SHOWS_KEYS * self._shows_keys | HEARD_YOU * self.following
+            self._pacer.put(GREETING, VERSION | flags)
+            self._pacer.flush()
             self._sent_at = now
             self._owes_greeting = False
             self._tries = max(0, self._tries - 1)

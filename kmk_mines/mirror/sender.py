@@ -23,99 +23,110 @@ if TYPE_CHECKING:
 # Between packets of the refresh. Two rounds heal a header, and must fit in a second.
 _GAME_REFRESH_MS = 7
 _IDLE_REFRESH_MS = 30
-_FEW = 4
+_DRAWING_MS = 30  # After a change, the refresh leaves the other half this long to draw.
 _GONE_MS = 10_000  # Longer than the other half takes to restart.
 
 
 class Sender:
     def __init__(self, link: Link, frame: Frame, far_slots: bytes) -> None:
-        self.far_keys_show = False
+        self.far_keys_show = self.busy = self._linked = False
+        self._link = link
         self._pacer = Pacer(link)
         self._frame = frame
         self._slots = far_slots
-        self._inbox: list[int] = []
-        self._values = bytearray(GREETING + 1)  # What the other half has, once the queue is sent.
-        self._values[GREETING] = VERSION
-        self._queue: list[int] = []
-        self._linked = False
+        self._faces = bytearray(len(far_slots))  # As the other half has them.
+        self._header = bytearray(HEADER_SIZE)
+        self._owed = bytearray(HEADER_SIZE)  # How often each field has yet to be sent.
         self._tries = GREETING_TRIES
-        self._seen = -1
-        self._turn = self._sent_at = self._heard_at = 0
-        link.inbox = self._inbox
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._queue)
+        self._seen = self._turn = self._cursor = 0
+        self._sent_at = self._heard_at = self._pause_ms = 0
 
     def step(self, now: int) -> bool:
-        """Return whether this took a whole pass's share of work."""
-        while self._inbox:
-            self._hear(self._inbox.pop(0), now)
-        mode = self._frame.header[MODE]
+        """Send what has changed. Return whether there was anything."""
+        link = self._link
+        if link.inbox_used:
+            for at in range(0, link.inbox_used, 2):
+                if link.inbox[at] == GREETING:
+                    self._hear(link.inbox[at + 1], now)
+            link.inbox_used = 0
+        if self._linked and self._seen != self._frame.changes:
+            self._seen = self._frame.changes
+            self._cursor = 0
+            self.busy = True
+            if self._header != self._frame.header:
+                self._note_header()
+        return self.busy and self._send_changes(now)
+
+    def refresh(self, now: int) -> bool:
+        """With nothing else to do: greet, or repeat one register. Return whether it did."""
+        mode, pacer = self._frame.header[MODE], self._pacer
         if mode == AWAKE:
             self._heard_at = now  # Both halves are silent, so silence means nothing.
         elif elapsed(now, self._heard_at) > _GONE_MS:
             self.far_keys_show = False
-        if not self._linked:
-            self._greet(now)
-        elif self._seen != self._frame.changes:
-            self._queue_changes()
-            if len(self._queue) > _FEW:
-                return True
-        elif mode != AWAKE and not self._queue:
-            self._queue_refresh(now, mode >= MINES)
-        count = self._pacer.send(self._queue, self._values, now) if self._queue else 0
-        if count:
-            del self._queue[:count]
-            self._sent_at = now
-        return count > 0
+        wanted = mode != AWAKE and not self.busy if self._linked else self._tries
+        if not wanted or elapsed(now, self._sent_at) < self._pause_ms or not pacer.capacity(now):
+            return False
+        self._sent_at = now
+        if self._linked:
+            in_game = mode >= MINES
+            self._pause_ms = _GAME_REFRESH_MS if in_game else _IDLE_REFRESH_MS
+            turn = self._turn = (self._turn + 1) % (HEADER_SIZE + in_game * len(self._slots))
+            if turn < HEADER_SIZE:
+                pacer.put(FIRST_HEADER + turn, self._header[turn])
+            else:
+                pacer.put(turn - HEADER_SIZE, self._faces[turn - HEADER_SIZE])
+        else:
+            self._tries -= 1
+            self._pause_ms = GREETING_MS
+            pacer.put(GREETING, VERSION)
+        return pacer.flush()
 
-    def _hear(self, packet: int, now: int) -> None:
-        if packet & ~(HEARD_YOU | SHOWS_KEYS) != GREETING << 6 | VERSION:
+    def _hear(self, greeting: int, now: int) -> None:
+        if greeting & ~(HEARD_YOU | SHOWS_KEYS) != VERSION:
             return
         self._heard_at = now
-        if not packet & HEARD_YOU:  # It has just booted.
-            self._linked = False
-            self._tries = GREETING_TRIES
-            self._queue = [GREETING]
+        if not greeting & HEARD_YOU:  # It has just booted.
+            self._linked = self.busy = False
+            self._tries, self._pause_ms = GREETING_TRIES, 0
             return
-        self.far_keys_show = bool(packet & SHOWS_KEYS)
+        self.far_keys_show = bool(greeting & SHOWS_KEYS)
         if not self._linked:
             self._linked = True
-            self._values[:GREETING] = b"\xff" * GREETING
+            self._header[:] = b"\xff" * HEADER_SIZE
             self._seen = -1
 
-    def _greet(self, now: int) -> None:
-        if self._tries and elapsed(now, self._sent_at) >= GREETING_MS:
-            self._tries -= 1
-            self._queue = [GREETING]
+    def _note_header(self) -> None:
+        header, sent = self._frame.header, self._header
+        if header[MODE] != sent[MODE]:
+            self._faces[:] = bytes(len(self._faces))  # The other half blanks its faces.
+        # A field counts once read twice. While awake no refresh follows, so add a spare.
+        repeats = 3 if header[MODE] == AWAKE else 2
+        for field in range(HEADER_SIZE):
+            if sent[field] != header[field]:
+                sent[field] = header[field]
+                self._owed[field] = repeats
 
-    def _queue_changes(self) -> None:
-        frame, values = self._frame, self._values
-        self._seen = frame.changes
-        header = frame.header
-        if header[MODE] != values[FIRST_HEADER + MODE]:
-            values[:FIRST_HEADER] = bytes(FIRST_HEADER)  # The other half blanks its faces.
-            self._queue = [register for register in self._queue if register >= FIRST_HEADER]
-        if header != values[FIRST_HEADER : FIRST_HEADER + HEADER_SIZE]:
-            fields = [
-                register
-                for register in range(FIRST_HEADER, FIRST_HEADER + HEADER_SIZE)
-                if values[register] != header[register - FIRST_HEADER]
-            ]
-            values[FIRST_HEADER : FIRST_HEADER + HEADER_SIZE] = header
-            # A field counts once read twice. While awake no refresh follows, so add a spare.
-            repeats = 3 if header[MODE] == AWAKE else 2
-            self._queue = fields * repeats + [old for old in self._queue if old not in fields]
-        if header[MODE] >= MINES:
-            faces, queue, slots = frame.faces, self._queue, self._slots
-            for register in range(len(slots)):
-                if values[register] != faces[slots[register]]:
-                    values[register] = faces[slots[register]]
-                    if register not in queue:
-                        queue.append(register)
-
-    def _queue_refresh(self, now: int, in_game: bool) -> None:
-        if elapsed(now, self._sent_at) >= (_GAME_REFRESH_MS if in_game else _IDLE_REFRESH_MS):
-            turn = self._turn = (self._turn + 1) % (HEADER_SIZE + in_game * len(self._slots))
-            self._queue.append(FIRST_HEADER + turn if turn < HEADER_SIZE else turn - HEADER_SIZE)
+    def _send_changes(self, now: int) -> bool:
+        pacer, owed = self._pacer, self._owed
+        room = pacer.capacity(now)
+        if any(owed):
+            for field in range(HEADER_SIZE):
+                while owed[field] and room:
+                    owed[field] -= 1
+                    room -= 1
+                    pacer.put(FIRST_HEADER + field, self._header[field])
+        faces, sent, slots = self._frame.faces, self._faces, self._slots
+        register, end = self._cursor, len(slots) if self._header[MODE] >= MINES else 0
+        while room and register < end:
+            if sent[register] != faces[slots[register]]:
+                sent[register] = faces[slots[register]]
+                room -= 1
+                pacer.put(register, sent[register])
+            register += 1
+        self._cursor = register
+        self.busy = not room
+        if not pacer.flush():
+            return False
+        self._sent_at, self._pause_ms = now, _DRAWING_MS
+        return True

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _ROOM = 6
 _ROOM_AFTER_A_PLAN = 2
 _NUMBER_COST = 3
-_PICKS_A_UNIT = 12
+_PICKS_A_UNIT = 9
 
 
 class Keycaps:
@@ -131,11 +131,13 @@ class Keycaps:
         """Send each changed face once, to every display that wants it."""
         wanted, shown, bus, needle = self.wanted, self.shown, self.bus, self._needle
         sheet, pixels, outputs = self._sheet, self.pixels, self.outputs
+        numbered, write = sheet.numbered, bus.write_pixels
         for index in range(self._cursor, len(wanted)):
             face = needle[0] = wanted[index]
             if face == shown[index]:
                 continue
-            cost = _NUMBER_COST if face in sheet.numbered else 1
+            has_number = numbered and face in numbered
+            cost = _NUMBER_COST if has_number else 1
             other = wanted.find(needle, index + 1)
             if other >= 0:
                 cost += 1 + wanted.count(needle) // _PICKS_A_UNIT
@@ -154,9 +156,9 @@ class Keycaps:
                         bus.pick(outputs[other])
                     other = wanted.find(needle, other + 1)
                 bus.select()
-            if face in sheet.numbered:
+            if has_number:
                 sheet.read_numbered(face, frame, pixels)
             else:
                 sheet.read_picture(face, pixels)
-            bus.write_pixels(pixels)
+            write(pixels)
         self._cursor = len(wanted)

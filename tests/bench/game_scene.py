@@ -1,5 +1,6 @@
 """Both halves, through every screen."""
 
+import re
 from statistics import median
 
 from kmk_mines_desktop.paths import SHIPPED
@@ -10,6 +11,7 @@ from .trace import Trace, probe_pins, probe_settings, probed_files
 MINES_KEYS = {"split72": ("0,2", "9,3"), "corne": ("counter", "7,2")}  # The layer, then M.
 HYPER = {"split72": "7,1", "corne": "new"}
 SETTLE_MS = 300
+PICTURE_MS = 0.35  # 360 bytes on the bus.
 
 
 class Scene:
@@ -36,8 +38,7 @@ class Scene:
     def __exit__(self, *exception):
         self.keyboard.rig.close()
         console = self.keyboard.usb.console
-        assert "Traceback" not in console, console
-        assert "going on without" not in console, console
+        assert not re.search("Traceback|going on without|not enough", console), console[-1500:]
 
     def rest(self):
         """Until idle, and on through the loading and the fade."""
@@ -57,6 +58,7 @@ class Scene:
         for cells in (self.near_cells, self.far_cells):
             keyboard.hold(cells[0], 450)
             keyboard.hold(cells[len(cells) // 2 + 2], 80, then=700)
+            keyboard.hold("counter", 450, then=400)
             for cell in cells[::2]:
                 keyboard.hold(cell, 50, then=50)
             keyboard.hold("new", 60, then=SETTLE_MS)
@@ -88,9 +90,9 @@ class Scene:
             self.run(600)
         return median(delays)
 
-    def redraw_ms(self, side, changes):
-        """From the start of the pass that sends the first picture to the end of the last."""
-        return changes[-1] - max(t for t in self.traces[side].pass_starts if t < changes[0])
+    def redraw_ms(self, changes):
+        """From the first picture's first byte to the last one's last."""
+        return changes[-1] - changes[0] + PICTURE_MS
 
     def swap_pictures(self):
         """Hide a game that is under way, then bring it back."""
@@ -134,8 +136,8 @@ def measure_game(firmware, board):
         (_, legends), (seen, picture) = scene.swap_pictures()
         figures["picture_ms"] = picture["right"][-1 if board == "split72" else 0] - seen
         if board == "split72":
-            figures["legends_ms"] = scene.redraw_ms("left", legends["left"])
-            figures["board_ms"] = scene.redraw_ms("left", picture["left"])
+            figures["legends_ms"] = scene.redraw_ms(legends["left"])
+            figures["board_ms"] = scene.redraw_ms(picture["left"])
         return figures
 
 

@@ -48,7 +48,6 @@ class Trace:
     def __init__(self, rig, chip, pins):
         self.passes = []  # Mines' milliseconds in each pass, and whether it imported.
         self.events = []  # When KMK saw each key event, and when it sent the report.
-        self.pass_starts = []
         self._rig, self._chip, self._pins = rig, chip, pins
         self._in_pass = self._quiet = False
         self._work_began = self._work = 0
@@ -68,7 +67,6 @@ class Trace:
         if pin == self._pins.in_pass:
             self._in_pass = level
             if level:
-                self.pass_starts.append(ms)
                 self._work = 0
             elif not self._quiet:
                 self.passes.append([self._work, False, ms])

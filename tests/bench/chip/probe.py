@@ -16,7 +16,7 @@ import microcontroller
 import supervisor
 
 AWAKE_PASSES = 150
-PASSES_BETWEEN_COLLECTIONS = 20
+PASSES_BETWEEN_COLLECTIONS = 12
 
 PASS, WORK, EVENT, QUIET = [
     digitalio.DigitalInOut(getattr(microcontroller.pin, "GPIO" + number))
