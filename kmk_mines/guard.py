@@ -92,7 +92,9 @@ class Guard:
         half.gate.open()
 
     def stop(self) -> None:
-        half, self.half, self._stopped = self.half, None, True
+        half = self.half
+        self.half = None
+        self._stopped = True
         try:
             if self._gate:
                 self._gate.open()

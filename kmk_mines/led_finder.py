@@ -14,6 +14,8 @@ _WHITE = 0x010101
 
 
 class LedFinder:
+    busy = False
+
     def __init__(self, half: Half) -> None:
         if not half.parts.get("chain"):
             raise SetupError("MINES_FIND_LEDS needs KMK's RGB extension, or keyboard.rgb_pixel_pin")
@@ -61,7 +63,9 @@ class LedFinder:
 
     def _finish(self) -> None:
         self.wants_to_hide = True
-        layout, place, found = self._half.layout, self._half.place, self._found
+        layout = self._half.layout
+        place = self._half.place
+        found = self._found
         cells = layout.cell_slots()
         if place.split:  # Only this half's LEDs can be lit from here.
             rows = [cells[at : at + layout.columns] for at in range(0, len(cells), layout.columns)]

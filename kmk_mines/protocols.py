@@ -24,6 +24,10 @@ class Screen(Protocol):
 
     wants_to_hide: bool
 
+    @property
+    def busy(self) -> bool:
+        """Whether the next step is a long one, which should not share a pass with a key event."""
+
     def resume(self, now: int) -> None:
         """The screen is about to show, on a blank frame."""
 

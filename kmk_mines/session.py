@@ -85,6 +85,8 @@ class Session:
             screen.resume(now)
         if event:
             self._deliver(gestures, event, now)
+            if event.pressed or screen.busy:
+                return True
         elif gestures.check_holds(proved):
             return True
         return screen.step(now) or bool(event)
@@ -120,9 +122,10 @@ class Session:
 
     def _deliver(self, gestures: Gestures, event: Event, now: int) -> None:
         frame, numbers = self._half.frame, self._half.place.key_numbers
-        if event.key_number not in numbers:
+        try:
+            slot = numbers.index(event.key_number)
+        except ValueError:
             return
-        slot = numbers.index(event.key_number)
         if event.pressed:
             frame.pressed = slot
             gestures.press(slot, now)

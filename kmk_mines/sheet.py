@@ -44,20 +44,20 @@ def open_data(name: str) -> BufferedReader:
 
 class Sheet:
     def __init__(self, name: str) -> None:
-        self._file = open_data(name + ".sheet")  # Kept open, since opening is slow.
-        header = self._file.read(HEADER_BYTES)
+        self.file = open_data(name + ".sheet")  # Kept open, since opening is slow.
+        header = self.file.read(HEADER_BYTES)
         self.count = header[-1] if header else 0
         self._digits_at = HEADER_BYTES + self.count * RECORD_BYTES
-        self._pictures_at = ((self._digits_at + len(DIGITS) * DIGIT_BYTES) | SECTOR_BYTES - 1) + 1
-        size = self._pictures_at + self.count * SECTOR_BYTES
-        if header[:-1] != MAGIC or self._file.seek(0, 2) != size:
+        self.pictures_at = ((self._digits_at + len(DIGITS) * DIGIT_BYTES) | SECTOR_BYTES - 1) + 1
+        size = self.pictures_at + self.count * SECTOR_BYTES
+        if header[:-1] != MAGIC or self.file.seek(0, 2) != size:
             raise ValueError(name + ".sheet is damaged or of another version; copy kmk_mines again")
         self.numbered = [face for face in range(self.count) if self.record(face)[NUMBER]]
 
     def record(self, face: int) -> bytes:
         """A face that the sheet lacks can only be noise from the link, and is blank."""
-        self._file.seek(HEADER_BYTES + (face if face < self.count else 0) * RECORD_BYTES)
-        return self._file.read(RECORD_BYTES)
+        self.file.seek(HEADER_BYTES + (face if face < self.count else 0) * RECORD_BYTES)
+        return self.file.read(RECORD_BYTES)
 
     def text(self, face: int, frame: Frame | None = None) -> str:
         record = self.record(face)
@@ -65,14 +65,14 @@ class Sheet:
         return text.format(frame.number(record[NUMBER] - 1)) if frame and record[NUMBER] else text
 
     def read_picture(self, face: int, pixels: memoryview) -> None:
-        self._file.seek(self._pictures_at + (face if face < self.count else 0) * SECTOR_BYTES)
-        self._file.readinto(pixels)
+        self.file.seek(self.pictures_at + (face if face < self.count else 0) * SECTOR_BYTES)
+        self.file.readinto(pixels)
 
     def read_shifted(self, face: int, shift: int, pixels: memoryview) -> None:
         """One byte of shift is a page down, and a column's bytes are a pixel to the right."""
         self.read_picture(0, pixels)
-        self._file.seek(self._pictures_at + face * SECTOR_BYTES + max(0, -shift))
-        self._file.readinto(pixels[max(0, shift) : PICTURE_BYTES + min(0, shift)])
+        self.file.seek(self.pictures_at + face * SECTOR_BYTES + max(0, -shift))
+        self.file.readinto(pixels[max(0, shift) : PICTURE_BYTES + min(0, shift)])
 
     def read_numbered(self, face: int, frame: Frame, pixels: memoryview) -> None:
         """The face's picture with its number beside it, centred."""
@@ -87,6 +87,6 @@ class Sheet:
         self.read_picture(face, pixels[at : at + prefix])
         at += prefix
         for digit in digits:
-            self._file.seek(self._digits_at + DIGITS.index(digit) * DIGIT_BYTES)
-            self._file.readinto(pixels[at : at + DIGIT_BYTES])
+            self.file.seek(self._digits_at + DIGITS.index(digit) * DIGIT_BYTES)
+            self.file.readinto(pixels[at : at + DIGIT_BYTES])
             at += DIGIT_BYTES

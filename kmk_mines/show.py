@@ -30,7 +30,10 @@ class Show:
 
     def step(self, now: int) -> bool:
         """Do the most urgent job and no other, which bounds a pass. Return whether there was one."""
-        half, stage, sender, follower = self._half, self.stage, self.sender, self.follower
+        half = self._half
+        stage = self.stage
+        sender = self.sender
+        follower = self.follower
         if follower:
             if follower.step(now):
                 return True

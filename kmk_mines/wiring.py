@@ -22,7 +22,10 @@ def wire(half: Half) -> Iterator[None]:
         load(name)
         yield None
     show: Show = load("show").Show(half)
-    parts, place, frame, stage = half.parts, half.place, half.frame, show.stage
+    parts = half.parts
+    place = half.place
+    frame = half.frame
+    stage = show.stage
     yield None
     if parts.get("keycaps"):
         stage.on_keys.append(_open_keycaps(half, show))
@@ -55,7 +58,9 @@ def _try_to_open(name: str, open_it: Callable[[Half], Output | None], half: Half
 
 
 def _open_keycaps(half: Half, show: Show) -> Output:
-    source, place, keyboard = half.parts["keycaps"], half.place, half.gate.keyboard
+    source = half.parts["keycaps"]
+    place = half.place
+    keyboard = half.gate.keyboard
     bus = half.parts["keycaps"] = source() if callable(source) else source
     unload("outputs.keycap_setup")
     outputs = [bus.output_of(number - place.first_number) for number in place.key_numbers]
@@ -93,7 +98,9 @@ def borrow_leds(half: Half, count: int) -> LedLoan:
     from neopixel import NeoPixel
 
     limit = getattr(half.gate.keyboard, "brightness_limit", _DEFAULT_LED_LIMIT)
-    return loan(half.gate, (NeoPixel(source, count, brightness=limit, auto_write=False),))
+    own = loan(half.gate, (NeoPixel(source, count, brightness=limit, auto_write=False),))
+    own.shared = False
+    return own
 
 
 def _open_oled(half: Half) -> Output | None:
@@ -106,10 +113,10 @@ def _open_oled(half: Half) -> Output | None:
     size = display.width, display.height
     width, height = size[::-1] if (rotation - display.rotation) % 180 else size
     split = bool(half.place.split)
-    grids = load("outputs.oled_tiles").arrange(width, height, half.layout, split)
+    group = load("outputs.oled_tiles").arrange(width, height, half.layout, split)
     unload("outputs.oled_tiles")
     loan = load("adapter.oled_loan").OledLoan(display, extension, rotation)
     if not extension and not getattr(display, "is_awake", True):
-        loan.take(grids[0])  # Nobody else uses it, so its one whole refresh can be now.
+        loan.take(group)  # Nobody else uses it, so its one whole refresh can be now.
         loan.give_back()
-    return load("outputs.oled").Oled(loan, half.layout, *grids)
+    return load("outputs.oled").Oled(loan, half.layout, group)

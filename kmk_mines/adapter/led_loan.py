@@ -19,6 +19,7 @@ class LedLoan:
         self.strips = strips
         self.limit = limit
         self.taken = False
+        self.shared = True  # Otherwise they are dark between loans, and there is nothing to save.
         self._gate = gate
         self._extension = extension
         self._saved: list[tuple[Any, bool]] = []
@@ -32,9 +33,7 @@ class LedLoan:
         self._gate.before_key = self.give_back if until_a_key else None
         if not self.taken:
             for strip in self.strips:
-                colours = strip[:]
-                is_dark = colours.count(colours[0]) == len(colours) and not any(colours[0])
-                self._saved.append((None if is_dark else colours, strip.auto_write))
+                self._saved.append((strip[:] if self.shared else None, strip.auto_write))
             self.taken = True
             if self._extension:
                 # This is a method until the first RGB_TOG, so it goes back as it came.

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 HEADER = 0xB2
 OURS = 0xC0
+_KEYS_RING, _PICTURES_RING = 128, 512  # The USB half gets only keys, and is short of RAM.
 _BYTES_A_PASS = 32  # Noise on a loose wire must not hold up the loop.
 
 
@@ -37,7 +38,7 @@ class Link:
         if hasattr(getattr(uart, "rx_pio", None), "background_read"):
             from kmk_mines.adapter.ring import Ring
 
-            self._ring = Ring(uart.rx_pio)
+            self._ring = Ring(uart.rx_pio, _KEYS_RING if place.has_usb else _PICTURES_RING)
             self._read = self._ring.read
         split._receive_uart = self._receive
 
@@ -53,7 +54,9 @@ class Link:
 
     def _parse(self, count: int) -> None:
         """Slide over the bytes, so that a damaged packet costs no other."""
-        received, inbox, window = self._bytes, self.inbox, self._window
+        received = self._bytes
+        inbox = self.inbox
+        window = self._window
         header, number, value = window
         used = self.inbox_used
         for at in range(count):
@@ -65,8 +68,12 @@ class Link:
                 elif number & value >= OURS and used < _BYTES_A_PASS // 2:
                     inbox[used], inbox[used + 1] = number - OURS, value - OURS
                     used += 2
-            header, number, value = number, value, byte
-        window[0], window[1], window[2] = header, number, value
+            header = number
+            number = value
+            value = byte
+        window[0] = header
+        window[1] = number
+        window[2] = value
         if used:
             self.inbox_used = used
             self._guard.rest_ms = 0

@@ -12,15 +12,15 @@ if TYPE_CHECKING:
     from rp2pio import StateMachine
 
 _WORD = 4
-_SIZE = 128 * _WORD  # 32 packets
-_WRAP = _SIZE - 1
 _OLD = b"\x01"
 
 
 class Ring:
-    def __init__(self, receiver: StateMachine) -> None:
+    def __init__(self, receiver: StateMachine, size: int) -> None:
+        """`size` is how many bytes it can hold: a power of two."""
         self._receiver = receiver
-        self._words = bytearray(_OLD * _SIZE)
+        self._words = bytearray(_OLD * (size * _WORD))
+        self._wrap = size * _WORD - 1
         self._at = 0  # Negative while the place of the DMA is unknown.
         receiver.background_read(loop=memoryview(self._words).cast("I"))
 
@@ -33,14 +33,16 @@ class Ring:
             return 0
         if not words[at - _WORD]:
             # The DMA has lapped us, so the order is lost. Drop it all and find the place again.
-            words[:] = _OLD * _SIZE
+            words[:] = _OLD * len(words)
             self._at = -1
             return 0
-        count, most = 0, len(into)
+        count = 0
+        most = len(into)
+        wrap = self._wrap
         while count < most and not words[at]:
             words[at] = 1
             into[count] = words[at + 3]
-            at = (at + _WORD) & _WRAP
+            at = (at + _WORD) & wrap
             count += 1
         self._at = at
         return count
@@ -49,7 +51,7 @@ class Ring:
         words = self._words
         at = words.find(b"\x00")
         if at == 0 and not words[-_WORD]:
-            at = (words.rfind(_OLD * _WORD) + _WORD) & _WRAP  # The fresh words wrap around.
+            at = (words.rfind(_OLD * _WORD) + _WORD) & self._wrap  # The fresh words wrap around.
         return at & -_WORD
 
     def close(self) -> None:

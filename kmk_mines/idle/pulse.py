@@ -43,7 +43,9 @@ class Pulse:
         return True
 
     def _plan(self, fading: int) -> None:
-        keycaps, levels, step = self._keycaps, self._levels, self._step
+        keycaps = self._keycaps
+        levels = self._levels
+        step = self._step
         slots, steps = keycaps.slots, len(BREATH)
         for index in range(len(slots)):
             phase = (step + slots[index] * PHASE_PER_SLOT) % steps

@@ -69,7 +69,9 @@ class Board:
 
     def spread(self, opened: list[int]) -> Iterator[None]:
         """Open around each empty cell, in slices. The list grows as the area does."""
-        numbers, touching, flags = self.numbers, self._touching, self.flags
+        numbers = self.numbers
+        touching = self._touching
+        flags = self.flags
         spread_from = 0
         for cell in opened:
             if touching[cell]:

@@ -55,13 +55,18 @@ class Draft:
         Small steps are preferred, since they rule out the fewest patterns. The search for one is
         inline, because a method call for each step would add 1 ms to a board.
         """
-        clues, undecided, safe, strips = self._clues, self._undecided, self._safe, self._strips
+        clues = self._clues
+        undecided = self._undecided
+        safe = self._safe
+        strips = self._strips
         effort = _EFFORT_TO_BEGIN
         while self.mines_left and self.safe_left:
             if effort >= _EFFORT_PER_SLICE:
                 effort = 0
                 yield None
-            least, looked, count = _LAST_RESORT, 0, len(clues)
+            least = _LAST_RESORT
+            looked = 0
+            count = len(clues)
             while looked < count and least > 1 + looked // _PATIENCE:
                 clue = clues[looked]
                 left = strips[clue - 1]
@@ -192,7 +197,9 @@ class Draft:
 
     def _mine_the_rest(self) -> None:
         """Every safe cell is placed, so the player wins without deciding these."""
-        undecided, mined, place = self._undecided, self.mined, 0
+        undecided = self._undecided
+        mined = self.mined
+        place = 0
         for _ in range(self.mines_left):
             place = undecided.find(b"\1", place + 1)
             mined[place // DOWN] |= 1 << place % DOWN

@@ -35,7 +35,9 @@ class Painter:
         self._frame.set_number(faces.LEVEL_NUMBER, level)
 
     def paint_all(self) -> None:
-        board, shown, slots = self._board, self._frame.faces, self._slots
+        board = self._board
+        shown = self._frame.faces
+        slots = self._slots
         self.stale = False
         self._ripples.clear()
         self._paint(range(len(slots)))
@@ -100,8 +102,12 @@ class Painter:
 
     def _paint(self, cells: list[int] | range) -> None:
         """Paint these cells as they are while the game is on, and the controls."""
-        board, frame, slots = self._board, self._frame, self._slots
-        shown, numbers, flags = frame.faces, board.numbers, board.flags
+        board = self._board
+        frame = self._frame
+        slots = self._slots
+        shown = frame.faces
+        numbers = board.numbers
+        flags = board.flags
         for cell in cells:
             # CLOSED follows the number 8, both on the board and in the sheet.
             shown[slots[cell]] = faces.FLAG if flags[cell] else faces.EMPTY + numbers[cell]

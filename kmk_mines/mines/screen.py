@@ -38,6 +38,10 @@ class MinesScreen:
         self._now = 0
         self._begin_level(1)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._work or self._painter.stale or not self._taps)
+
     def resume(self, now: int) -> None:
         self.wants_to_hide = False
         self._next_at = None
@@ -138,7 +142,8 @@ class MinesScreen:
             self._painter.stale = True
         elif opened:
             self._painter.show_move(opened)
-            self._work = self._spread(cell, opened)
+            if not all([board.numbers[other] for other in opened]):
+                self._work = self._spread(cell, opened)
 
     def _spread(self, cell: int, opened: list[int]) -> Iterator[None]:
         shown, began = len(opened), self._now

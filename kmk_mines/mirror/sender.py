@@ -116,7 +116,9 @@ class Sender:
                     owed[field] -= 1
                     room -= 1
                     pacer.put(FIRST_HEADER + field, self._header[field])
-        faces, sent, slots = self._frame.faces, self._faces, self._slots
+        faces = self._frame.faces
+        sent = self._faces
+        slots = self._slots
         register, end = self._cursor, len(slots) if self._header[MODE] >= MINES else 0
         while room and register < end:
             if sent[register] != faces[slots[register]]:

@@ -68,7 +68,9 @@ class Console:
         self._stale.clear()
 
     def _find_stale(self, frame: Frame, sheet: Sheet) -> None:
-        faces, shown, stale = frame.faces, self.shown, self._stale
+        faces = frame.faces
+        shown = self.shown
+        stale = self._stale
         marks = (frame.pressed, self._pressed) if frame.pressed != self._pressed else ()
         self._pressed = frame.pressed
         for index in range(len(shown)):

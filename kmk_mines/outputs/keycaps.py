@@ -16,7 +16,7 @@ from kmk_mines.frame import (
     NUMBERS,
 )
 from kmk_mines.loader import load, unload
-from kmk_mines.sheet import PICTURE_BYTES
+from kmk_mines.sheet import PICTURE_BYTES, SECTOR_BYTES
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
@@ -129,16 +129,24 @@ class Keycaps:
 
     def _draw_some(self, frame: Frame, room: int) -> None:
         """Send each changed face once, to every display that wants it."""
-        wanted, shown, bus, needle = self.wanted, self.shown, self.bus, self._needle
-        sheet, pixels, outputs = self._sheet, self.pixels, self.outputs
+        wanted = self.wanted
+        shown = self.shown
+        bus = self.bus
+        needle = self._needle
+        sheet = self._sheet
+        pixels = self.pixels
+        outputs = self.outputs
         numbered, write = sheet.numbered, bus.write_pixels
+        seek, read_into = sheet.file.seek, sheet.file.readinto
+        pictures_at, count = sheet.pictures_at, sheet.count
+        select_one, find = bus.select_one, wanted.find
         for index in range(self._cursor, len(wanted)):
             face = needle[0] = wanted[index]
             if face == shown[index]:
                 continue
             has_number = numbered and face in numbered
             cost = _NUMBER_COST if has_number else 1
-            other = wanted.find(needle, index + 1)
+            other = find(needle, index + 1)
             if other >= 0:
                 cost += 1 + wanted.count(needle) // _PICKS_A_UNIT
             if cost > room < _ROOM:
@@ -147,18 +155,20 @@ class Keycaps:
             room -= cost
             shown[index] = face
             if other < 0:
-                bus.select_one(outputs[index])
+                select_one(outputs[index])
             else:
                 bus.pick(outputs[index])
                 while other >= 0:
                     if shown[other] != face:
                         shown[other] = face
                         bus.pick(outputs[other])
-                    other = wanted.find(needle, other + 1)
+                    other = find(needle, other + 1)
                 bus.select()
             if has_number:
                 sheet.read_numbered(face, frame, pixels)
             else:
-                sheet.read_picture(face, pixels)
+                # Sheet.read_picture, written out: its call would cost a keycap in every pass.
+                seek(pictures_at + face * SECTOR_BYTES if face < count else pictures_at)
+                read_into(pixels)
             write(pixels)
         self._cursor = len(wanted)

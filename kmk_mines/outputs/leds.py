@@ -102,7 +102,9 @@ class Leds:
             loan.give_back()
 
     def _paint(self, frame: Frame, sheet: Sheet, beat: int) -> None:
-        faces, shown, colours = frame.faces, self.shown, self._colours
+        faces = frame.faces
+        shown = self.shown
+        colours = self._colours
         changed_beat = beat ^ self._beat
         blinks, room = 0, _LEDS_A_PASS
         for index in range(len(shown)):
@@ -119,7 +121,9 @@ class Leds:
                 shown[index] = face
                 self._loan.set(self._leds[index], 0 if dark_beats & beat else colour)
                 self._unsent = True
-        self._seen, self._beat, self._blinks = frame.changes, beat, blinks
+        self._seen = frame.changes
+        self._beat = beat
+        self._blinks = blinks
 
     def _read_colour(self, sheet: Sheet, face: int) -> tuple[int, int]:
         record = sheet.record(face)

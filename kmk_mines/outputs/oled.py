@@ -6,11 +6,13 @@ displayio sends the box around all changes and blocks meanwhile, so one tile cha
 from __future__ import annotations
 
 from kmk_mines.frame import NO_FACE
-from kmk_mines.sheet import ICON
+from kmk_mines.sheet import ICON, NUMBER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import Group, TileGrid
+    from typing import Any
+
+    from displayio import Group
 
     from kmk_mines.adapter.oled_loan import OledLoan
     from kmk_mines.frame import Frame
@@ -18,26 +20,22 @@ if TYPE_CHECKING:
     from kmk_mines.sheet import Sheet
 
 _FIRST_LETTER = 32
+_READOUTS = 3  # The counter, the level, and the frame's note or else the new key.
+_CELLS_A_PLAN = 8
 
 
 class Oled:
-    def __init__(
-        self,
-        loan: OledLoan,
-        layout: Layout,
-        group: Group,
-        left: TileGrid,
-        right: TileGrid,
-        text: TileGrid,
-    ) -> None:
+    def __init__(self, loan: OledLoan, layout: Layout, group: Group) -> None:
+        """The group holds the board's left half, its right half, and the readouts."""
         self.slots = layout.cell_slots() + bytes(layout.controls)
         self.shown = bytearray(len(self.slots))
         self._loan = loan
         self._layout = layout
-        self._group, self._left, self._right, self._text = group, left, right, text
+        self._group = group
+        self._grids: list[Any] = [group[0], group[1], group[2]]
         self._sheet: Sheet | None = None
-        self._stale: list[tuple[TileGrid, int, int]] = []  # Each with its place and its tile.
-        self._readouts: tuple[bytes, bytes] | None = None
+        self._stale: list[int] = []  # Each is grid << 16 | place << 8 | tile.
+        self._lines = [(0, 0)] * _READOUTS  # Each readout's face and its number.
         self._showing = False
         self._seen = self._marked = -1
 
@@ -45,26 +43,26 @@ class Oled:
         self._sheet = sheet
         self._stale.clear()
         self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
-        self._readouts = None
+        self._lines = [(NO_FACE, 0)] * _READOUTS
         self._seen = -1
 
     def draw(self, frame: Frame, now: int) -> bool:
         sheet = self._sheet
-        if not (sheet or self._showing):
-            return False
         if not sheet:
+            was_showing = self._showing
             self.close()
-        elif not self._showing:
+            return was_showing
+        if not self._showing:
             self._showing = True
             self._loan.take(self._group)
-        elif self._seen != frame.changes or self._marked != frame.pressed:
-            self._seen = frame.changes
-            self._plan_cells(frame, sheet)
         elif self._stale:
-            grid, place, tile = self._stale.pop(0)
-            grid[place] = tile
+            job = self._stale.pop()
+            self._grids[job >> 16][job >> 8 & 255] = job & 255
             self._loan.display.refresh()
-        elif not self._plan_readouts(frame, sheet):
+        elif self._seen != frame.changes or self._marked != frame.pressed:
+            if not (self._plan_cells(frame, sheet) or self._plan_a_readout(frame, sheet)):
+                self._seen = frame.changes
+        else:
             self._loan.keep_bright()
             return False
         return True
@@ -73,41 +71,50 @@ class Oled:
         self._showing = False
         self._loan.give_back()
 
-    def _plan_cells(self, frame: Frame, sheet: Sheet) -> None:
-        faces, shown, slots = frame.faces, self.shown, self.slots
-        marks = (frame.pressed, self._marked) if frame.pressed != self._marked else ()
-        for index in range(len(slots) - len(self._layout.controls)):
-            slot = slots[index]
-            if faces[slot] != shown[index] or slot in marks:
-                shown[index] = faces[slot]
-                self._plan_cell(index, faces[slot] + sheet.count * (slot == frame.pressed))
-                if slot not in marks and len(self._stale) % 8 == 0:  # Enough for one pass.
-                    self._seen = -1
-                    return
-        self._marked = frame.pressed
+    def _plan_cells(self, frame: Frame, sheet: Sheet) -> bool:
+        faces, shown = frame.faces, self.shown
+        slots, pressed = self.slots, frame.pressed
+        cells = self._layout.columns * self._layout.rows
+        if pressed != self._marked:
+            for slot in (pressed, self._marked):
+                index = slots.find(bytes((slot & 255,)))
+                if index >= 0:
+                    shown[index] = NO_FACE
+            self._marked = pressed
+            self._seen = -1
+        for index in range(len(slots)):
+            face = faces[slots[index]]
+            if face != shown[index]:
+                shown[index] = face
+                if index < cells:
+                    self._plan_cell(index, face + sheet.count * (slots[index] == pressed))
+                    if len(self._stale) == _CELLS_A_PLAN:
+                        break
+        return bool(self._stale)
 
     def _plan_cell(self, cell: int, tile: int) -> None:
-        left = self._left
         y, x = divmod(cell, self._layout.columns)
-        grid, x = (left, x) if x < left.width else (self._right, x - left.width)
-        self._stale.append((grid, y * grid.width + x, tile))
+        half = int(x >= self._grids[0].width)
+        place = y * self._grids[half].width + x - half * self._grids[0].width
+        self._stale.append(half << 16 | place << 8 | tile & 255)
 
-    def _plan_readouts(self, frame: Frame, sheet: Sheet) -> bool:
-        """The counter, the level, and then the frame's note or else the new key."""
-        controls = bytes([frame.faces[slot] for slot in self._layout.controls])
-        faces = controls[1:3] + bytes((frame.note or controls[3],))
-        if self._readouts == (faces + controls, frame.header):
-            return False
-        self._readouts = faces + controls, bytes(frame.header)
-        self.shown[-len(controls) :] = controls
-        grid = self._text
-        width = grid.width // len(faces) if grid.height == 1 else grid.width
-        for line, face in enumerate(faces):
-            icon, text = sheet.record(face)[ICON], sheet.text(face, frame)
-            text = chr(icon) + text if icon else text
-            text = text if len(text) <= width else text.replace(" ", "")
-            for column in range(width):
-                tile = ord(text[column]) - _FIRST_LETTER if column < len(text) else 0
-                if grid[line * width + column] != tile:
-                    self._stale.append((grid, line * width + column, tile))
-        return True
+    def _plan_a_readout(self, frame: Frame, sheet: Sheet) -> bool:
+        for line in range(_READOUTS):
+            face = frame.faces[self._layout.controls[line + 1]]
+            face = frame.note or face if line == _READOUTS - 1 else face
+            number = frame.number(sheet.record(face)[NUMBER] - 1) if face in sheet.numbered else 0
+            if self._lines[line] != (face, number):
+                self._lines[line] = face, number
+                icon = sheet.record(face)[ICON]
+                self._plan_text(line, (chr(icon) if icon else "") + sheet.text(face, frame))
+                return True
+        return False
+
+    def _plan_text(self, line: int, text: str) -> None:
+        grid = self._grids[2]
+        width = grid.width // _READOUTS if grid.height == 1 else grid.width
+        letters = (text if len(text) <= width else text.replace(" ", "")) + " " * width
+        for place in range(line * width, (line + 1) * width):
+            tile = ord(letters[place - line * width]) - _FIRST_LETTER
+            if grid[place] != tile:
+                self._stale.append(2 << 16 | place << 8 | tile)

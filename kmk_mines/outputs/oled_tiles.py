@@ -22,10 +22,8 @@ _READOUT_LETTERS = 5
 _GAP = 2
 
 
-def arrange(
-    across: int, down: int, layout: Layout, split: bool
-) -> tuple[Group, TileGrid, TileGrid, TileGrid]:
-    """The group, and in it the board's left half, its right half and the readouts."""
+def arrange(across: int, down: int, layout: Layout, split: bool) -> Group:
+    """A group of the board's left half, its right half and the readouts."""
     right_columns = layout.columns // 2
     left_columns, rows = layout.columns - right_columns, layout.rows
     upright, gap = down > across, _GAP * split
@@ -58,7 +56,7 @@ def arrange(
     group = Group()
     for grid in (left, right, text):
         group.append(grid)
-    return group, left, right, text
+    return group
 
 
 def _read_tiles(
