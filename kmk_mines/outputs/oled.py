@@ -36,7 +36,7 @@ class Oled:
         self._sheet: Sheet | None = None
         self._stale: list[int] = []  # Each is grid << 16 | place << 8 | tile.
         self._lines = [(0, 0)] * _READOUTS  # Each readout's face and its number.
-        self._showing = False
+        self._showing = self._readouts_stale = False
         self._seen = self._marked = -1
 
     def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
@@ -60,8 +60,10 @@ class Oled:
             self._grids[job >> 16][job >> 8 & 255] = job & 255
             self._loan.display.refresh()
         elif self._seen != frame.changes or self._marked != frame.pressed:
-            if not (self._plan_cells(frame, sheet) or self._plan_a_readout(frame, sheet)):
-                self._seen = frame.changes
+            self._seen = -1 if self._plan_cells(frame, sheet) else frame.changes
+            self._readouts_stale = True
+        elif self._readouts_stale:
+            self._readouts_stale = self._plan_a_readout(frame, sheet)
         else:
             self._loan.keep_bright()
             return False
@@ -81,7 +83,6 @@ class Oled:
                 if index >= 0:
                     shown[index] = NO_FACE
             self._marked = pressed
-            self._seen = -1
         for index in range(len(slots)):
             face = faces[slots[index]]
             if face != shown[index]:

@@ -114,6 +114,7 @@ class Scene:
         passes = [entry for trace in self.traces.values() for entry in trace.passes]
         return {
             "work_ms": max(ms for ms, imported, _ in passes if not imported),
+            "collection_ms": self.traces["left"].longest_gap_ms,
             "loading_ms": max(ms for ms, imported, _ in passes if imported),
         }
 
@@ -130,7 +131,7 @@ def measure_game(firmware, board):
         scene.keyboard.hold(HYPER[board], 1200, then=500)
         scene.play()
         scene.start()
-        figures = scene.work() | scene.traces["left"].ask("h")
+        figures = scene.work()
         figures["near_ms"] = scene.response_ms(scene.near_cells, "left")
         figures["far_ms"] = scene.response_ms(scene.far_cells, "right")
         (_, legends), (seen, picture) = scene.swap_pictures()

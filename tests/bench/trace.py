@@ -44,11 +44,18 @@ def probe_settings(board):
     return {"BENCH_PINS": " ".join(map(str, probe_pins(board)))}
 
 
+def read_figures(rig, max_ms):
+    return ast.literal_eval(rig.run_until(">>", max_ms).split("<<")[-1][:-2].strip())
+
+
 class Trace:
     def __init__(self, rig, chip, pins):
         self.passes = []  # Mines' milliseconds in each pass, and whether it imported.
         self.events = []  # When KMK saw each key event, and when it sent the report.
         self._rig, self._chip, self._pins = rig, chip, pins
+        self.longest_gap_ms = 0  # Between passes, which is where the probe collects garbage.
+        self._pass_ended = float("inf")
+        self._marker_ms = None  # What a marker costs by itself.
         self._in_pass = self._quiet = False
         self._work_began = self._work = 0
         chip.on_pin(self._take_edge)
@@ -58,18 +65,20 @@ class Trace:
         self._quiet = quiet
         self._chip.drive(self._pins.quiet, quiet)
 
-    def ask(self, letter):
+    def figures_at_boot(self):
         self._chip.set_terminal(True)
-        self._chip.type(letter)
-        return ast.literal_eval(self._rig.run_until(">>", 3000).split("<<")[-1][:-2].strip())
+        self._chip.type("?")
+        return read_figures(self._rig, 3000)
 
     def _take_edge(self, ms, pin, level):
         if pin == self._pins.in_pass:
             self._in_pass = level
             if level:
                 self._work = 0
+                self.longest_gap_ms = max(self.longest_gap_ms, ms - self._pass_ended)
             elif not self._quiet:
                 self.passes.append([self._work, False, ms])
+            self._pass_ended = ms
         elif pin == self._pins.event:
             if level:
                 self.events.append([ms, None])
@@ -78,6 +87,8 @@ class Trace:
         elif pin == self._pins.work and level:
             self._work_began = ms
         elif pin == self._pins.work and self._in_pass:
-            self._work += ms - self._work_began
+            self._work += ms - self._work_began - self._marker_ms
+        elif pin == self._pins.work and self._marker_ms is None:
+            self._marker_ms = ms - self._work_began
         elif pin == self._pins.work and self.passes and not self._quiet:
             self.passes[-1][1] = True

@@ -43,7 +43,7 @@ def measure_typing(firmware, board, module, terminal=False):
             return sent - seen
 
         typed_ms = median(press_delay() for _ in range(5))
-        figures = trace.ask("b") | {"typed_ms": typed_ms}
+        figures = trace.figures_at_boot() | {"typed_ms": typed_ms}
         if module == "Mines":
             rig.run(IDLE_SECONDS * 1000 + 3500)
             figures["waking_ms"] = press_delay()

@@ -48,6 +48,11 @@ def mark_work(owner, name):
     setattr(owner, name, marked)
 
 
+class Nothing:
+    def hook(self, keyboard):
+        pass
+
+
 def add_markers(keyboard):
     scan, send = keyboard.matrix[0].scan_for_changes, keyboard._hid_helper.send
 
@@ -67,6 +72,9 @@ def add_markers(keyboard):
 
     keyboard.matrix[0].scan_for_changes = marked_scan
     keyboard._hid_helper.send = marked_send
+    nothing = Nothing()
+    mark_work(nothing, "hook")
+    nothing.hook(keyboard)  # The first pulse tells what the marker itself costs.
     if "kmk_mines.loader" in sys.modules:
         sys.modules["kmk_mines.loader"].__import__ = noted_import
         for module in keyboard.modules:
@@ -78,7 +86,7 @@ def add_markers(keyboard):
 
 def go(keyboard):
     keyboard._init()
-    for _ in range(3):
+    for _ in range(3):  # Mines does most of its setting up in its first passes.
         keyboard._main_loop()
     boot_ms = (time.monotonic_ns() - began) / 1e6
     for _ in range(AWAKE_PASSES):
@@ -94,9 +102,8 @@ def go(keyboard):
             gc.collect()
         was_quiet = quiet
         if supervisor.runtime.serial_bytes_available:
-            asked = sys.stdin.read(1)
-            gc.collect()
-            print("<<", at_boot if asked == "b" else {"free": gc.mem_free()}, ">>")
+            sys.stdin.read(1)
+            print("<<", at_boot, ">>")
         PASS.value = True
         keyboard._main_loop()
         PASS.value = EVENT.value = False
