@@ -96,7 +96,7 @@ class Modes:
         self._state = _TABLE[self._state][1 + event]
         if self._state == _PLAYING:
             if not self._gate.closed:
-                self._gate.close()
+                self._gate.seal.close()
         elif self._gate.closed:
             self._gate.open()
             if self.session:

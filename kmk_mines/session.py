@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from random import randrange
-
-from kmk_mines.adapter.hyper import Hyper
-from kmk_mines.loader import load
+from kmk_mines.adapter.seal import Seal
+from kmk_mines.loader import load, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,22 +11,20 @@ if TYPE_CHECKING:
 
     from keypad import Event
 
+    from kmk_mines.adapter.hyper import Hyper
     from kmk_mines.gestures import Gestures
     from kmk_mines.half import Half
     from kmk_mines.protocols import Screen
-
-# Each comes after those it imports, so that no pass compiles two.
-_DEALER_FILES = {"fair": ("logic", "draft", "dealer"), "classic": ("logic", "classic")}
-_GAME_FILES = ("board", "faces", "painter")
 
 
 class Session:
     def __init__(self, half: Half) -> None:
         self.screen: Screen | None = None
         self._half = half
-        self._hyper = Hyper(half.gate, half.modes.clock, half.settings["start_ms"])
-        self._gestures: Gestures | None = None
-        self._loading = self._load()
+        self.gestures: Gestures | None = None
+        self._hyper: Hyper | None = None
+        self._loading: Iterator[None] | None = None
+        Seal(half.gate)
         self.resumed = False
 
     @property
@@ -43,7 +39,7 @@ class Session:
             return self._look_for_an_output()
         may_start = settings["start"] == "hyper" and settings["idle_style"] != "iddqd"
         if may_start and not half.gate.hyper:
-            self._hyper.watch()
+            self._load_hyper().watch()
             return True
         return self._load_next()
 
@@ -53,6 +49,8 @@ class Session:
             if not self._look_for_an_output():
                 return False
         self.resumed = False
+        self._hyper = None  # Its RAM is needed in a game.
+        unload("adapter.hyper")
         return True
 
     def pause(self, now: int) -> None:
@@ -61,21 +59,11 @@ class Session:
 
     def explain(self, held_long: bool) -> bool:
         """Say why a hold of Hyper has started no game, if there was one. Return whether it did."""
-        settings = self._half.settings
-        reason, self._hyper.failure = self._hyper.failure, ""
-        if held_long and settings["start"] != "hyper":
-            reason = 'MINES_START is "key"'
-        elif held_long and settings["idle_style"] == "iddqd":
-            reason = "the idle style is iddqd"
-        elif held_long:
-            reason = f"the keyboard was awake. It is idle after {settings['idle_seconds']} s"
-        if reason and self._half.has_terminal():
-            print("Mines: Hyper started no game:", reason)
-        return bool(reason)
+        return bool(held_long or self._hyper) and self._load_hyper().explain(held_long)
 
     def step(self, event: Event | None, now: int, proved: int) -> bool:
         """`proved` is the time up to which every key event is known. Return whether it worked."""
-        screen, gestures = self.screen, self._gestures
+        screen, gestures = self.screen, self.gestures
         if not screen or not gestures:
             self._load_next()
             return True
@@ -95,30 +83,20 @@ class Session:
         half = self._half
         return bool(not half.layout or half.parts.get("oled")) and half.load_next()
 
+    def _load_hyper(self) -> Hyper:
+        hyper: Hyper = self._hyper or load("adapter.hyper").Hyper(self._half)
+        self._hyper = hyper
+        return hyper
+
     def _load_next(self) -> bool:
+        if self.screen:
+            return False
+        self._loading = self._loading or load("game_loader").load_game(self._half, self)
         for _ in self._loading:
             return True
-        return False
-
-    def _load(self) -> Iterator[None]:
-        half = self._half
-        while half.load_next():
-            yield None
-        dealer = half.settings["deal"]
-        for name in _DEALER_FILES[dealer] + _GAME_FILES:  # The largest while there is most room.
-            load("mines." + name)
-            yield None
-        for name in ("grid", "gestures"):
-            load(name)
-            yield None
-        if half.settings["find_leds"] == "yes":
-            screen = load("led_finder").LedFinder(half)
-        else:
-            deal = getattr(load("mines." + _DEALER_FILES[dealer][-1]), "deal_" + dealer)
-            screen = load("mines.screen").MinesScreen(half.layout, half.frame, deal, randrange)
-        self._gestures = load("gestures").Gestures(screen, half.settings["flag_ms"])
-        self.screen = screen
-        yield None
+        self._loading = None
+        unload("game_loader")
+        return True
 
     def _deliver(self, gestures: Gestures, event: Event, now: int) -> None:
         frame, numbers = self._half.frame, self._half.place.key_numbers

@@ -68,12 +68,6 @@ class Sheet:
         self.file.seek(self.pictures_at + (face if face < self.count else 0) * SECTOR_BYTES)
         self.file.readinto(pixels)
 
-    def read_shifted(self, face: int, shift: int, pixels: memoryview) -> None:
-        """One byte of shift is a page down, and a column's bytes are a pixel to the right."""
-        self.read_picture(0, pixels)
-        self.file.seek(self.pictures_at + face * SECTOR_BYTES + max(0, -shift))
-        self.file.readinto(pixels[max(0, shift) : PICTURE_BYTES + min(0, shift)])
-
     def read_numbered(self, face: int, frame: Frame, pixels: memoryview) -> None:
         """The face's picture with its number beside it, centred."""
         record = self.record(face)

@@ -70,5 +70,5 @@ class Show:
         gate = self._half.gate
         if gate.closed == (self._half.frame.header[MODE] >= MINES):
             return False
-        (gate.open if gate.closed else gate.close)()
+        (gate.seal.open if gate.closed else gate.seal.close)()
         return True

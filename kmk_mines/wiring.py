@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Output
     from kmk_mines.show import Show
 
+_NO_DISPLAY = 255
 _DEFAULT_LED_LIMIT = 0.4  # Of full brightness, which keeps a half within what USB supplies.
 
 
@@ -42,6 +43,7 @@ def wire(half: Half) -> Iterator[None]:
     if place.two_way and place.has_usb:
         show.sender = load("mirror.sender").Sender(half.link, frame, place.far_slots)
     elif place.two_way:
+        load("adapter.seal").Seal(half.gate)
         follower = load("mirror.follower").Follower
         show.follower = follower(half.link, frame, place.own_slots, bool(stage.on_keys))
     half.show = show
@@ -63,8 +65,8 @@ def _open_keycaps(half: Half, show: Show) -> Output:
     keyboard = half.gate.keyboard
     bus = half.parts["keycaps"] = source() if callable(source) else source
     unload("outputs.keycap_setup")
-    outputs = [bus.output_of(number - place.first_number) for number in place.key_numbers]
-    slots = bytes([slot for slot in place.own_slots if outputs[slot] >= 0])
+    outputs = {s: bus.outputs[place.key_numbers[s] - place.first_number] for s in place.own_slots}
+    slots = bytes([slot for slot in place.own_slots if outputs[slot] != _NO_DISPLAY])
     sheet = load("sheet").Sheet("legends")
     layers = load("adapter.key_faces").faces_by_layer(keyboard, slots, sheet)
     unload("adapter.key_faces")

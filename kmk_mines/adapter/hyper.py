@@ -11,23 +11,22 @@ from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from kmk_mines.adapter.gate import Gate
+    from kmk_mines.half import Half
     from kmk_mines.protocols import Key
 
 _LAYER_WINDOW_MS = 2000
 
 
 class Hyper:
-    def __init__(self, gate: Gate, clock: Callable[[], int], hold_ms: int) -> None:
-        self.hold_ms = hold_ms
-        self._gate = gate
-        self._clock = clock
-        self._keyboard = gate.keyboard
+    def __init__(self, half: Half) -> None:
+        self.hold_ms: int = half.settings["start_ms"]
+        self._half = half
+        self._gate = half.gate
+        self._clock = half.modes.clock
+        self._keyboard = half.gate.keyboard
         self.withheld: set[Key] | None = None
         self.pressed_at = self._woke_at = 0
-        self.failure = ""  # Why the latest hold came to nothing, until someone tells.
+        self._failure = ""  # Why the latest hold came to nothing, until someone tells.
         self._switch: int | None = None  # The latest key pressed: the one that must stay down.
 
     def watch(self) -> None:
@@ -41,7 +40,7 @@ class Hyper:
         """Called before KMK sees the event."""
         if self.withheld:
             if pressed or number == self._switch:
-                self.failure = "another key was pressed" if pressed else "it was let go too soon"
+                self._failure = "another key was pressed" if pressed else "it was let go too soon"
                 self._give_up()
         elif pressed:
             now = self._clock()
@@ -83,6 +82,20 @@ class Hyper:
                 self._give_up()
         return False
 
+    def explain(self, held_long: bool) -> bool:
+        """Say why a hold has started no game, if there was one. Return whether there was."""
+        settings = self._half.settings
+        reason, self._failure = self._failure, ""
+        if held_long and settings["start"] != "hyper":
+            reason = 'MINES_START is "key"'
+        elif held_long and settings["idle_style"] == "iddqd":
+            reason = "the idle style is iddqd"
+        elif held_long:
+            reason = f"the keyboard was awake. It is idle after {settings['idle_seconds']} s"
+        if reason and self._half.has_terminal():
+            print("Mines: Hyper started no game:", reason)
+        return bool(reason)
+
     def _give_up(self) -> None:
         self._gate.hyper = None
         withheld, self.withheld = self.withheld, None
@@ -90,7 +103,7 @@ class Hyper:
             keyboard = self._keyboard
             keys, keyboard.keys_pressed = keyboard.keys_pressed, withheld
             try:
-                self._gate.send_report()
+                self._gate.seal.send_report()
             finally:
                 keyboard.keys_pressed = keys
                 keyboard.hid_pending = True

@@ -29,7 +29,7 @@ class KeycapBus:
         registers: StateMachine,
         outputs: bytes,
     ) -> None:
-        self._outputs = outputs
+        self.outputs = outputs
         self.write_pixels = spi.write
         self._data_mode = data_mode
         self._reset = reset  # Kept, since it also clears the registers and must stay high.
@@ -39,11 +39,6 @@ class KeycapBus:
         self._picked = bytearray(self._nobody)
         self._shift = registers.write
         self._light = bytearray((_CONTRAST, 0, _PANEL_ON))
-
-    def output_of(self, number: int) -> int:
-        """The shift-register output of one of this half's key numbers, or -1."""
-        known = 0 <= number < len(self._outputs) and self._outputs[number] != NO_DISPLAY
-        return self._outputs[number] if known else -1
 
     def pick(self, output: int) -> None:
         """Add a display to the next `select`."""
