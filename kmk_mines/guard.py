@@ -31,7 +31,6 @@ class Guard:
         self.half: Half | None = None
         self._arguments = arguments
         self._gate: Gate | None = None
-        self._stopped = False
         self._fault: str | None = None
 
     def attach(self, keyboard: Keyboard) -> None:
@@ -49,7 +48,7 @@ class Guard:
 
     def run(self, now: int) -> None:
         self.last_ms = now
-        if self._stopped or not self._gate:
+        if not self._gate:
             self.rest_ms = _NEVER
             return
         try:
@@ -79,7 +78,7 @@ class Guard:
             self.stop()
         try:
             self._fault = repr(error)
-            if self._fault != earlier:
+            if self._fault != earlier or isinstance(error, SetupError):
                 _report(error)
         except MemoryError:
             pass  # Typing matters more than the message.
@@ -92,12 +91,11 @@ class Guard:
         half.gate.open()
 
     def stop(self) -> None:
-        half = self.half
-        self.half = None
-        self._stopped = True
+        half, self.half = self.half, None
+        gate, self._gate = self._gate, None
         try:
-            if self._gate:
-                self._gate.open()
+            if gate:
+                gate.open()
             if half and half.show:
                 half.show.stage.close()
         except Exception:

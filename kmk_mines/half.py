@@ -36,6 +36,7 @@ class Half:
         self.show: Show | None = None
         self.may_follow = not place.has_usb
         self._wiring: Any = None
+        self._announced = False
         if self._may_light_keys():
             while self.load_next():
                 pass
@@ -44,7 +45,7 @@ class Half:
     def step(self, now: int) -> int:
         """Do one pass's work, and return how many milliseconds may go by before the next."""
         gate, show = self.gate, self.show
-        if (self.notes or not self.layout) and self.has_terminal() and not gate.held:
+        if (self.notes or not self._announced) and self.has_terminal() and not gate.held:
             self._announce()
         if show:
             busy = show.step(now)
@@ -54,7 +55,7 @@ class Half:
             busy = self.modes.step(now)
         if busy or gate.closed or gate.hyper and gate.held:  # A hold is timed on every pass.
             return 0
-        return min(_REST_MS, self.modes.time_left(now)) or 1
+        return min(_REST_MS, self.modes.time_left(now)) or _REST_MS
 
     def load_next(self) -> bool:
         """Take one more step toward showing a game. Return False if there was none left."""
@@ -86,6 +87,7 @@ class Half:
 
     def _announce(self) -> None:
         """Not at boot as such: after plugging in, a terminal always comes too late for that."""
+        self._announced = True
         if not self.layout:
             self.load_next()
         while self.notes:

@@ -63,7 +63,8 @@ class Modes:
             self._explained = told or self._explained and bool(gate.held)
             self._fire(_KEY, now)
         elif gate.held:
-            self._explain_hold(now)
+            if not gate.hyper and self._half.has_terminal():
+                self._explain_hold(now)
         elif not self.time_left(now):
             self._fire(_QUIET, now)
         if self.start_requested or not event and gate.hyper and gate.hyper.is_complete(proved):
@@ -112,16 +113,10 @@ class Modes:
             self._gate.open()  # Lets Hyper through.
 
     def _explain_hold(self, now: int) -> None:
-        gate, settings = self._gate, self._half.settings
-        if self._explained or gate.hyper or elapsed(now, self._since) < settings["start_ms"]:
-            return
-        self._explained = True
-        if (
-            self.may_play
-            and self._half.has_terminal()
-            and is_only_hyper(gate.keyboard.keys_pressed)
-        ):
-            self._open_session().explain(True)
+        if not self._explained and elapsed(now, self._since) >= self._half.settings["start_ms"]:
+            self._explained = True
+            if self.may_play and is_only_hyper(self._gate.keyboard.keys_pressed):
+                self._open_session().explain(True)
 
     def _open_session(self) -> Session:
         session: Session = self.session or load("session").Session(self._half)

@@ -1,6 +1,5 @@
-"""Lossless receiving on a PIO link.
+"""Lossless receiving on a PIO link, whose state machine holds only two packets.
 
-The state machine itself holds only two packets, so a garbage collection would lose key events.
 DMA copies each byte to the top of a 32-bit word in a ring, which zeroes the word's low byte.
 Reading sets that byte again, so it tells fresh words from old ones.
 """

@@ -1,24 +1,30 @@
 """The free heap in a game, without the probe, which would take 3 KB of it."""
 
-import re
-
 from kmk_mines_desktop.paths import SHIPPED
 from tests.emulator.keyboard import EmulatedKeyboard
 
 from .game_scene import HYPER
+from .trace import probe_pins, read_figures
 
-REPORTING_LOOP = """import gc, supervisor, sys
+# It measures when a pin says so, and prints later: opening a terminal would load the console.
+REPORTING_LOOP = """import digitalio, gc, microcontroller
+    asked = digitalio.DigitalInOut(microcontroller.pin.GPIO{pin})
     keyboard._init()
-    while True:
+    while not asked.value:
         keyboard._main_loop()
-        if supervisor.runtime.serial_bytes_available:
-            gc.collect()
-            print("free", gc.mem_free(), sys.stdin.read(1))
+    gc.collect()
+    free = gc.mem_free()
+    while asked.value:
+        pass
+    print("<<", dict(free=free), ">>")
 """
 
 
 def measure_heap(firmware, board, terminal):
-    code = (SHIPPED / "code.py").read_text().replace("keyboard.go()", REPORTING_LOOP)
+    pin = probe_pins(board).quiet
+    code = (
+        (SHIPPED / "code.py").read_text().replace("keyboard.go()", REPORTING_LOOP.format(pin=pin))
+    )
     settings = {"MINES_IDLE_SECONDS": 1}
     with EmulatedKeyboard(
         firmware, board, settings=settings, files={"code.py": code.encode()}
@@ -32,6 +38,9 @@ def measure_heap(firmware, board, terminal):
             k.hold("hide", 60, then=2500)
         k.hold(HYPER[board], 1200, then=500)
         assert k.led("hide") != (0, 0, 0), k.usb.console[-1500:]
+        k.usb.drive(pin, 1)
+        k.rig.run(100)
         k.usb.set_terminal(True)
-        k.usb.type("!")
-        return {"free": int(re.findall(r"free (\d+)", k.rig.run_until(" !", 1000))[-1])}
+        k.rig.run(100)
+        k.usb.drive(pin, 0)
+        return read_figures(k.rig, 1000)

@@ -70,14 +70,15 @@ UNGUARDED = {
     "ticks",
     "layout",
     "settings",
-    "start_key",
+    "adapter/start_key",
     "frame",
     "loader",
 }
 FILES = sorted(
     file.relative_to(MODULE).as_posix()
     for file in MODULE.rglob("*.*")
-    if file.suffix != ".pyc" and file.stem not in UNGUARDED
+    if file.suffix != ".pyc"
+    and file.relative_to(MODULE).with_suffix("").as_posix() not in UNGUARDED
 )
 
 

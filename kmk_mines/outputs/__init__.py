@@ -1,1 +1,0 @@
-"""Ways to show a frame. They know sheets, never games."""
