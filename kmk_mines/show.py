@@ -29,7 +29,7 @@ class Show:
         self._half = half
 
     def step(self, now: int) -> bool:
-        """Do the most urgent job and no other, which bounds a pass. Return whether there was one."""
+        """Do the most urgent job and no other, which bounds a pass. Return False if none."""
         half = self._half
         stage = self.stage
         sender = self.sender

@@ -35,6 +35,7 @@ class MinesScreen:
         self._painter = Painter(layout, frame)
         self._looked_closed = bytearray(self._grid.size)  # At each cell's latest press.
         self._next_at: int | None = None
+        self._work: Iterator[None] | None = None
         self._now = 0
         self._begin_level(1)
 
@@ -111,7 +112,7 @@ class MinesScreen:
         self.board = Board(self._grid, mine_count(self._grid.size, level))
         self._painter.begin(self.board, level)
         self._taps: list[int] = []
-        self._work: Iterator[None] | None = None
+        self._work = None
         self._dealt_for = -1
         self._wants_hint = False
 

@@ -22,7 +22,9 @@ def main():
     with ProcessPoolExecutor() as pool:
         jobs = {(s, image): pool.submit(s[0], image, *s[1:]) for s in SCENES for image in images}
         for done, job in enumerate(jobs.values(), 1):
-            job.result()
+            if job.exception():
+                pool.shutdown(cancel_futures=True)
+                job.result()
             print(f"\r{done} of {len(jobs)} runs", end="", file=sys.stderr, flush=True)
     print(file=sys.stderr)
     tables = [list(rows({s: jobs[s, image].result() for s in SCENES})) for image in images]

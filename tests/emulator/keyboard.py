@@ -114,13 +114,13 @@ class EmulatedKeyboard:
     def legend(self, name):
         return read_legend(self.display(name))
 
+    def face(self, name):
+        return read_face(self.display(name))
+
     def rows(self):
         cells = [tuple(map(int, role.split(","))) for role in self.keys if "," in role]
         columns, rows = (max(axis) + 1 for axis in zip(*cells, strict=True))
-        return [
-            "".join(read_face(self.display(f"{x},{y}")) or " " for x in range(columns))
-            for y in range(rows)
-        ]
+        return ["".join(self.face(f"{x},{y}") or " " for x in range(columns)) for y in range(rows)]
 
     def led(self, name):
         key = self.keys[name]

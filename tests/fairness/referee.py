@@ -95,6 +95,15 @@ class Field:
         )
 
 
+def certainly_safe(rows, count):
+    """What can be proved from rows as `kmk-mines run` prints them."""
+    shown = "".join(rows).replace(".", "0")
+    field = Field(len(rows[0]), len(rows), range(count))  # Only the number of mines is used.
+    field.numbers = [int(face) if face.isdigit() else None for face in shown]
+    opened = {cell for cell, face in enumerate(shown) if face.isdigit()}
+    return field._plainly_safe(opened) or field.provably_safe(opened)
+
+
 def _extend(layouts, cell, touched, room):
     extended = defaultdict(lambda: defaultdict(int))
     for lacking, by_total in layouts.items():

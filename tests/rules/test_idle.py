@@ -1,3 +1,5 @@
+import pytest
+
 from tests.desk import Desk, changed_keymap
 
 
@@ -37,6 +39,53 @@ def test_pulse_breathes_out_of_step_on_both_halves(kmk):
     assert all(set(seen) == set(range(8)) for seen in levels.values())
     assert len({tuple(seen) for seen in levels.values()}) == 4
     assert desk.legend("Q") == "Q"
+
+
+def ink(display):
+    picture = display.picture()
+    return picture.crop(picture.getbbox()).tobytes(), picture.getbbox()
+
+
+def test_jitter_moves_whole_legends_and_only_while_they_are_dark(kmk):
+    desk = Desk(kmk, idle_style="jitter").rest()
+    keycaps = [desk.keycap(key) for key in ("Q", "P", "N1", "TAB")]
+    whole, places = [ink(keycap)[0] for keycap in keycaps], [set() for _ in keycaps]
+    for _ in range(100):
+        before = [ink(keycap) for keycap in keycaps]
+        desk.sim.jump(270)
+        desk.do("wait 30")
+        for keycap, old, pixels, seen in zip(keycaps, before, whole, places, strict=True):
+            assert ink(keycap)[0] == pixels
+            assert ink(keycap) == old or not keycap.lit
+            seen.add(ink(keycap)[1])
+    assert all(len(seen) > 2 for seen in places)
+
+
+def test_eden_is_one_picture_that_moves_right_across_the_gap(kmk):
+    desk = Desk(kmk, idle_style="eden").rest().do("wait 3000")
+    seen = desk.keycap("6,3").picture()
+    assert seen.getbbox()
+    later = [desk.keycap("7,3").picture() for _ in range(12) if desk.do("wait 125")]
+    # That row moves 11 pixels a frame: after nine frames, one key's pitch of 96 and three more.
+    assert later[8].crop((3, 0, 72, 40)) == seen.crop((0, 0, 69, 40))
+
+
+def test_iddqd_burns_from_below_and_hyper_is_just_hyper(kmk):
+    desk = Desk(kmk, idle_style="iddqd").rest().do("wait 3500")
+    for top, bottom in (("0,0", "hide"), ("13,0", "new")):
+        assert (
+            desk.keycap(bottom).picture().histogram()[0] < desk.keycap(top).picture().histogram()[0]
+        )
+    assert desk.do("down HYPR; wait 5").received() == [[224, 225, 226, 227]]
+    assert desk.do("wait 1500").screen == "awake"
+
+
+@pytest.mark.parametrize("style", ["none", "jitter", "eden", "iddqd"])
+def test_after_any_style_the_waking_key_is_typed_and_every_legend_is_back(kmk, style):
+    desk = Desk(kmk, idle_style=style)
+    before = [(d.picture(), d.lit, d.contrast) for d in displays(desk)]
+    assert desk.rest().do("wait 8000; tap P").received() == [[19], []]
+    assert [(d.picture(), d.lit, d.contrast) for d in displays(desk)] == before
 
 
 def test_the_displays_go_off_after_twenty_minutes_and_hyper_still_starts(kmk):

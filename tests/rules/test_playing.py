@@ -133,7 +133,7 @@ def test_the_other_thumb_keys_and_the_two_readouts_do_nothing(desk):
     assert (desk.sim.look(), desk.received()) == (before, [])
 
 
-@pytest.mark.parametrize("deal", ["classic"])
+@pytest.mark.parametrize("deal", ["fair", "classic"])
 def test_the_first_tap_opens_its_three_by_three(kmk, board, deal):
     desk = Desk(kmk, board, deal=deal).start()
     columns, rows = len(desk.rows[0]), len(desk.rows)

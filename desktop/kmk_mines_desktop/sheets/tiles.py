@@ -22,7 +22,7 @@ def icon_code(name: str) -> int:
 def encode_tiles(faces: list[Face]) -> bytes:
     """For each size: every face, then every face as it looks under a finger."""
     return b"".join(
-        _strip([_tile(face, size, pressed) for pressed in (False, True) for face in faces])
+        _strip([draw_tile(face, size, pressed) for pressed in (False, True) for face in faces])
         for size in _TILE_SIZES
     )
 
@@ -43,7 +43,7 @@ def _strip(tiles: list[Image.Image]) -> bytes:
     return bytes((width, height, len(tiles))) + strip.tobytes()
 
 
-def _tile(face: Face, size: tuple[int, int], pressed: bool) -> Image.Image:
+def draw_tile(face: Face, size: tuple[int, int], pressed: bool) -> Image.Image:
     words = face.tile.split()
     is_solid = "solid" in words
     cell = Image.new("1", (size[0] - 1, size[1] - 1))

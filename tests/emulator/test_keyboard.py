@@ -1,0 +1,115 @@
+"""The shipped files on real CircuitPython, seen only through pins and USB."""
+
+from kmk_mines_desktop.sheets.mines import mines_faces
+from tests.fairness.referee import certainly_safe
+from tests.keyboards.test_oled import read_board
+
+from .keyboard import SCAN_MS, EmulatedKeyboard, each_firmware, needs_emulator
+
+pytestmark = needs_emulator
+
+BOOT_MS = 15_000
+LOADING_MS = 4000
+QUICK = {"MINES_IDLE_SECONDS": 1}
+
+
+def typed(keyboard):
+    reports = [keys for keys in keyboard.usb.reports.keyboard() if keys]
+    keyboard.usb.reports.clear()
+    return reports
+
+
+@each_firmware
+def test_the_split72_types_plays_hides_and_types_again(firmware):
+    with EmulatedKeyboard(firmware, settings=QUICK) as keyboard:
+        keyboard.run_until(
+            lambda: (keyboard.legend("1,1"), keyboard.legend("8,1")) == ("Q", "Y"), BOOT_MS
+        )
+        keyboard.rig.run(200)
+        keyboard.tap("1,1")
+        keyboard.tap("8,1")
+        assert typed(keyboard) == [[20], [28]]
+
+        keyboard.rig.run(1000 + LOADING_MS)
+        keyboard.hold("7,1", 1200, then=200)
+        assert keyboard.rows() == ["#" * 14] * 4
+        keyboard.hold("13,0", 450)
+        assert keyboard.rows()[0][13] == "F"
+        assert keyboard.led("0,0") == keyboard.led("12,0") != (0, 0, 0)
+        keyboard.hold("13,0", 450)
+        keyboard.hold("3,1", 80, then=700)
+        keyboard.hold("counter", 450, then=400)
+        assert "".join(keyboard.rows()).count("?") == 1
+        while "".join(rows := keyboard.rows()).replace("?", "#").count("#") > 9:
+            for cell in sorted(certainly_safe(rows, 9)):
+                keyboard.hold(f"{cell % 14},{cell // 14}", 2 * SCAN_MS, then=SCAN_MS)
+            keyboard.rig.run(500)
+        keyboard.run_until(lambda: keyboard.face("new") == "Next", 500)
+
+        keyboard.hold("hide", 60, then=200)
+        assert (keyboard.legend("1,1"), keyboard.legend("8,1")) == ("Q", "Y")
+        assert keyboard.led("0,0") == keyboard.led("12,0") == (0, 0, 0)
+        assert typed(keyboard) == []
+        keyboard.tap("1,1")
+        keyboard.tap("8,1")
+        assert typed(keyboard) == [[20], [28]]
+        assert "Traceback" not in keyboard.usb.console
+
+
+@each_firmware
+def test_fast_typing_on_the_far_half_while_the_first_idle_screen_loads(firmware):
+    letters = {"8,1": 28, "9,1": 24, "10,1": 12, "11,1": 18, "12,1": 19, "8,2": 11}
+    with EmulatedKeyboard(firmware, settings=QUICK) as keyboard:
+        keyboard.run_until(
+            lambda: (keyboard.legend("1,1"), keyboard.legend("8,1")) == ("Q", "Y"), BOOT_MS
+        )
+        keyboard.rig.run(200)
+        keyboard.tap("1,1")
+        typed(keyboard)
+        longest_wait = 0
+        # Each burst starts a little further into the idle time, and so meets another file loading.
+        for late_ms in (20, 150, 150, 150, 150):
+            keyboard.rig.run(1000 - 3 * SCAN_MS + late_ms)
+            pressed_at = keyboard.rig.now_ms
+            for name in letters:
+                keyboard.hold(name, SCAN_MS + 2, then=0)
+            keyboard.run_until(lambda: len(keyboard.usb.reports) >= 2 * len(letters), 1000)
+            longest_wait = max(longest_wait, keyboard.usb.reports[0].ms - pressed_at)
+            assert keyboard.usb.reports.keyboard()[-1] == []
+            assert list(dict.fromkeys(sum(typed(keyboard), []))) == list(letters.values())
+            keyboard.tap("1,1")
+            typed(keyboard)
+        assert longest_wait > 4 * SCAN_MS, "no burst met a load, so nothing was shown"
+
+
+@each_firmware
+def test_the_corne_plays_on_leds_and_its_oled(firmware):
+    with EmulatedKeyboard(firmware, "corne", usb="right", settings=QUICK) as keyboard:
+        keyboard.rig.run_until("start with", BOOT_MS)
+        keyboard.usb.set_terminal(False)
+        keyboard.rig.run(1000 + LOADING_MS)
+        keyboard.hold("new", 1200, then=500)
+        keyboard.hold("5,1", 80, then=1200)
+        glass = keyboard.oled.picture().rotate(90, expand=True)
+        rows = read_board(glass, (5, 7), [(1, 0), (1, 25)], 12, 3)
+        assert rows[1][5] == "."
+        colours = {face.text: face.led for face in mines_faces() if not face.shining}
+        for y, row in enumerate(rows):
+            for x, face in enumerate(row):
+                assert list(map(bool, keyboard.led(f"{x},{y}"))) == list(map(bool, colours[face]))
+        keyboard.hold("hide", 60, then=200)
+        keyboard.tap("1,0")
+        assert (typed(keyboard), keyboard.oled.lit) == ([[20]], False)
+
+
+@each_firmware
+def test_the_split42_plays_with_usb_on_the_right_and_eden_behind_it(firmware):
+    settings = QUICK | {"MINES_IDLE_STYLE": "eden"}
+    with EmulatedKeyboard(firmware, "split42", usb="right", settings=settings) as keyboard:
+        keyboard.run_until(lambda: keyboard.legend("1,0") == "Q", BOOT_MS)
+        keyboard.run_until(lambda: keyboard.legend("1,0") == keyboard.legend("10,0") == "~", 8000)
+        keyboard.rig.run(2000)
+        keyboard.hold("new", 1200, then=200)
+        keyboard.hold("5,1", 80, then=700)
+        assert keyboard.rows()[1][5] == "."
+        assert keyboard.rows()[1][6] != "#"

@@ -1,0 +1,108 @@
+import re
+
+import pytest
+
+from tests.desk import Desk
+
+from .own_keyboard import one_piece_keyboard, split_keyboard
+
+
+def grid(desk):
+    layout = desk.mines.layout
+    return layout.columns, layout.rows, layout.controls, layout.skip
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected", "is_a_guess"),
+    [
+        ((6, 6, 6, 3), (12, 3, (36, 37, 40, 41), ()), False),
+        ((5, 5, 5, 2), (10, 3, (30, 31, 32, 33), ()), False),
+        ((4, 4, 4, 2), (8, 3, (24, 25, 26, 27), ()), False),
+        ((8, 8, 8, 8, 8, 3), (16, 5, (80, 81, 84, 85), ()), False),
+        ((6, 6, 6, 7, 4), (12, 4, (50, 51, 56, 57), (42, 43)), True),
+        ((6, 6, 6, 6, 6), (12, 4, (48, 49, 58, 59), ()), True),
+        ((6, 6, 8, 5), (12, 3, (40, 41, 48, 49), (30, 31, 32, 33)), True),
+    ],
+)
+def test_a_split_gets_its_grid_and_a_guess_is_called_one(kmk, tmp_path, rows, expected, is_a_guess):
+    desk = Desk(kmk, drive=split_keyboard(tmp_path, rows))
+    assert grid(desk) == expected
+    assert ("a guess" in desk.console) == is_a_guess
+    assert desk.start().win().controls["new"] == "Next"
+
+
+def test_the_line_printed_for_a_guess_settles_it(kmk, tmp_path):
+    guessed = Desk(kmk, drive=split_keyboard(tmp_path, (6, 6, 6, 7, 4)))
+    line = re.search(r"Mines\(layout=.*\)\)", guessed.console)[0]
+    settled = Desk(kmk, drive=split_keyboard(tmp_path, (6, 6, 6, 7, 4), mines=line))
+    assert grid(settled) == grid(guessed)
+    assert "a guess" not in settled.console
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "thumbs"),
+    [
+        ("corne.LAYOUT", (6, 6, 6, 3), 6),
+        ("lily58.LAYOUT", (6, 6, 6, 7, 4), 8),
+        ("lily58.LAYOUT_INNER_KEYS_LAST", (6, 6, 6, 6, 5), 10),
+        ("sofle.LAYOUT", (6, 6, 6, 6, 6), 12),
+        ("kyria.LAYOUT", (6, 6, 8, 5), 10),
+    ],
+)
+def test_each_shipped_layout_fits_its_keyboard(kmk, tmp_path, name, rows, thumbs):
+    extra = f"import layouts.{name.split('.')[0]}"
+    drive = split_keyboard(tmp_path, rows, extra=extra, mines=f"Mines(layout=layouts.{name})")
+    desk = Desk(kmk, drive=drive).start()
+    layout, keys = desk.mines.layout, desk.sim.keys
+    assert [keys[s].side for s in layout.cell_slots()] == (
+        ["left"] * 6 + ["right"] * 6
+    ) * layout.rows
+    assert [keys[s].side for s in layout.controls] == ["left", "left", "right", "right"]
+    assert min(layout.controls) >= len(keys) - thumbs
+
+
+def test_a_one_piece_matrix_gets_its_grid(kmk, tmp_path):
+    desk = Desk(kmk, drive=one_piece_keyboard(tmp_path, 12, 4))
+    assert grid(desk) == (12, 3, (36, 37, 46, 47), ())
+    assert desk.console.startswith("Mines: one piece, no link, 12 x 3 on console, start with Hyper")
+    assert desk.start().win().controls["new"] == "Next"
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "extra"), [(4, 4, ""), (18, 6, ""), (12, 4, "base[14] = KC.NO")]
+)
+def test_without_a_grid_it_says_what_to_add_and_typing_goes_on(kmk, tmp_path, width, height, extra):
+    desk = Desk(kmk, drive=one_piece_keyboard(tmp_path, width, height, extra))
+    assert desk.do("wait 1500; tap A").received() == [[4], []]
+    assert desk.console.count("Mines(layout=Layout(") == 1
+
+
+def test_a_keyboard_with_no_start_key_is_told_so(kmk, tmp_path):
+    desk = Desk(kmk, drive=split_keyboard(tmp_path, link="one wire", extra="base[1] = KC.B"))
+    assert desk.console.startswith(
+        "Mines: left half, one-way link, 12 x 3 on console, no start key"
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "script", "reason"),
+    [
+        ({}, "wait 1100; hold HYPR 400", "let go too soon"),
+        ({}, "wait 1100; down HYPR; wait 99; tap A; wait 1500; up HYPR", "another key"),
+        ({}, "hold HYPR 1500", "was awake"),
+        ({"idle_style": "iddqd"}, "wait 1100; hold HYPR 1500", "iddqd"),
+        ({"start": "key"}, "wait 1100; hold HYPR 1500", "MINES_START"),
+    ],
+)
+def test_the_console_says_why_hyper_started_no_game(kmk, settings, script, reason):
+    desk = Desk(kmk, **settings).do(script).do("wait 50")
+    [line] = [line for line in desk.console.splitlines() if "started no game" in line]
+    assert reason in line
+
+
+def test_a_plain_keyboard_loads_no_output_and_no_game_until_it_can_be_seen(kmk, tmp_path):
+    desk = Desk(kmk, drive=split_keyboard(tmp_path))
+    desk.sim.host.terminal_open = False
+    desk.rest()
+    for half in desk.sim.halves.values():
+        assert not [name for name in half.chip.modules if re.search(r"\.(outputs|mines)\.", name)]

@@ -1,0 +1,100 @@
+import pytest
+
+from kmk_mines_desktop.sheets.lettering import small_letter
+from kmk_mines_desktop.sheets.mines import mines_faces
+from kmk_mines_desktop.sheets.tiles import draw_tile
+from tests.desk import Desk, changed_keymap
+
+from .own_keyboard import DISPLAY, split_keyboard
+
+FACES = [face for face in mines_faces() if face.tile and not face.shining]
+
+
+def picture(desk, upright=False):
+    return desk.sim.usb.oled.picture().rotate(90 * upright, expand=True)
+
+
+def read_board(glass, size, corners, columns, rows):
+    """From the pixels alone. A pressed cell is in brackets."""
+    texts = {
+        draw_tile(face, size, pressed).tobytes(): f"[{face.text}]" if pressed else face.text
+        for pressed in (True, False)
+        for face in FACES
+    }
+
+    def cell(x, y):
+        left, top = corners[x >= columns // 2]
+        left, top = left + x % (columns // 2) * size[0], top + y * size[1]
+        return texts.get(glass.crop((left, top, left + size[0], top + size[1])).tobytes(), "~")
+
+    return ["".join(cell(x, y) for x in range(columns)) for y in range(rows)]
+
+
+def shows_text(glass, text, left, top):
+    boxes = [(left + 6 * n, top, left + 6 * n + 6, top + 10) for n in range(len(text))]
+    return [glass.crop(box).tobytes() for box in boxes] == [
+        small_letter(letter, (6, 10)).tobytes() for letter in text
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "height", "size", "corners", "level_at"),
+    [
+        ((6, 6, 6, 3), 32, (8, 10), [(0, 0), (50, 0)], (98, 10)),
+        ((7, 7, 7, 7, 3), 32, (6, 8), [(0, 0), (44, 0)], (98, 10)),
+        ((8, 8, 8, 8, 8, 3), 32, (6, 6), [(0, 0), (50, 0)], (98, 10)),
+        ((7, 7, 7, 7, 3), 64, (8, 10), [(6, 0), (66, 0)], (44, 54)),
+        ((8, 8, 8, 8, 8, 3), 64, (8, 10), [(0, 0), (64, 0)], (42, 54)),
+    ],
+)
+def test_a_one_way_split_is_played_from_the_oled_alone(
+    real_kmk, tmp_path, rows, height, size, corners, level_at
+):
+    drive = split_keyboard(tmp_path, rows, "one wire", DISPLAY.format(height=height))
+    desk = Desk(real_kmk, drive=drive, oled=True)
+    desk.sim.host.terminal_open = False
+    desk.start().flag("11,0").open("1,1")
+    glass = picture(desk)
+    assert read_board(glass, size, corners, 2 * rows[0], len(rows) - 1) == desk.rows
+    assert shows_text(glass, "Lv 1", *level_at)
+
+
+def test_an_upright_oled_stacks_the_halves_and_marks_the_pressed_key(kmk, usb):
+    desk = Desk(kmk, "corne", usb=usb, oled=True).start().flag("11,0").open("1,1")
+
+    def board():
+        return read_board(picture(desk, upright=True), (5, 7), [(1, 0), (1, 25)], 12, 3)
+
+    assert board() == desk.rows
+    assert shows_text(picture(desk, upright=True), "5", 6, 98)
+    desk.do("down 1,1; wait 50")
+    assert board()[1][1:4] == "[.]"
+    desk.do("up 1,1; wait 50")
+    assert board() == desk.rows
+    assert not desk.do("tap hide").sim.usb.oled.lit
+
+
+def test_the_split72s_oled_can_be_asked_for_and_shows_the_winning_time(kmk, tmp_path):
+    changes = "from boards.status_oled import split72_oled\n"
+    changes += "keyboard.modules.append(Mines(oled=split72_oled))"
+    desk = Desk(kmk, drive=changed_keymap(tmp_path, changes, mines=None), oled=True)
+    desk.start().do("tap 1,1").sim.jump(41_000)
+    assert shows_text(picture(desk.win().do("wait 1500")), "41 s", 86, 54)
+
+
+@pytest.mark.parametrize("rotation", [None, 90])
+def test_the_display_extension_gets_its_screen_back(real_kmk, tmp_path, rotation):
+    extra = DISPLAY.format(height=32) + "base[-1] = KC.MO(1)\nkeyboard.keymap[1][0] = KC.MINES"
+    drive = split_keyboard(tmp_path, extra=extra)
+    desk = Desk(real_kmk, drive=drive, oled=True, oled_rotation=rotation).do("wait 100")
+    before = picture(desk).tobytes(), desk.sim.usb.oled.contrast
+    assert picture(desk).getbbox()
+    game = picture(desk.do("down new; wait 50; tap 0,0; wait 300; up new; wait 300")).tobytes()
+    assert game != before[0]
+    for _ in range(7):
+        desk.sim.jump(10_000)
+        desk.do("wait 100")
+    assert (picture(desk).tobytes(), desk.sim.usb.oled.contrast) == (game, before[1])
+    assert desk.sim.usb.oled.lit
+    desk.do("tap hide; wait 100")
+    assert (picture(desk).tobytes(), desk.sim.usb.oled.contrast) == before
