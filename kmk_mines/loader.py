@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 TYPE_CHECKING = False
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 def load(name: str) -> Any:
     name = "kmk_mines." + name
     if name not in sys.modules:
+        gc.collect()  # Or what stays would be strewn among garbage, and leave no wide gap.
         __import__(name)
     return sys.modules[name]
 

@@ -60,7 +60,7 @@ class Painter:
         self._paint([cell])
 
     def ripple(self, origin: int, cells: list[int], began: int) -> None:
-        """The cells come into view ring by ring. With none, the controls still catch up."""
+        """The cells come into view ring by ring. With none, only the controls are painted."""
         self._ripples.append([origin, began, 0 if cells else -1, cells])
 
     def animate(self, now: int) -> bool:

@@ -12,9 +12,11 @@ CELL_FACES = {f.text: f for f in mines_faces() if f.tile and not f.shining}
 PEG = """
 from kmk.extensions.peg_rgb_matrix import Rgb_matrix
 from layouts.corne import LAYOUT
-keyboard.led_key_pos = [n + 27 * (keyboard.coord_mapping[i] >= 24) for i, n in enumerate(LAYOUT.leds)]
+on_right = [number >= 24 for number in keyboard.coord_mapping]
+keyboard.led_key_pos = [n + 27 * on_right[i] for i, n in enumerate(LAYOUT.leds)]
 keyboard.rgb_pixel_pin, keyboard.num_pixels, keyboard.brightness_limit = board.LEDS, 54, 0.5
-keyboard.extensions.append(Rgb_matrix(ledDisplay=[[9 * n % 256, 40, 7] for n in range(42)], split=True))
+colours = [[9 * n % 256, 40, 7] for n in range(42)]
+keyboard.extensions.append(Rgb_matrix(ledDisplay=colours, split=True))
 """
 
 
