@@ -6,7 +6,7 @@ A second fault stops everything. No exception of ours ever reaches KMK.
 
 from __future__ import annotations
 
-from kmk_mines.ticks import TICKS_MASK
+from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Keyboard, Settings
 
-_NEVER = TICKS_MASK + 1
+_NEVER = 1 << 29
 
 
 class SetupError(Exception):
@@ -26,8 +26,9 @@ class SetupError(Exception):
 class Guard:
     def __init__(self, arguments: Settings) -> None:
         self.clock: Callable[[], int] = int
-        self.last_ms = 0
-        self.rest_ms = _NEVER  # Set to 0 by whoever has news for the next pass.
+        # Passes until the next run, since reading the clock would add 0.05 ms to each of them.
+        self.rest = _NEVER  # Set to 0 by whoever has news.
+        self._rested = self._ran_at = 1
         self.half: Half | None = None
         self._arguments = arguments
         self._gate: Gate | None = None
@@ -42,18 +43,23 @@ class Guard:
 
             self.clock = ticks_ms
             self._gate = Gate(keyboard, self)
-            self.rest_ms = 0
+            self.rest = 0
         except Exception as error:
             self.trip(error)
 
-    def run(self, now: int) -> None:
-        self.last_ms = now
+    def run(self) -> None:
         if not self._gate:
-            self.rest_ms = _NEVER
+            self.rest = _NEVER
             return
         try:
             if self.half:
-                self.rest_ms = self.half.step(now)
+                now = self.clock()
+                rest = self.half.step(now)
+                if rest:  # A pass for each millisecond, or fewer if the loop has been slower.
+                    rest = rest * self._rested // max(self._rested, elapsed(now, self._ran_at))
+                self.rest = rest
+                self._rested = rest or 1
+                self._ran_at = now
             else:
                 from kmk_mines.half import Half
 
@@ -64,10 +70,10 @@ class Guard:
     def request_start(self) -> None:
         if self.half:
             self.half.modes.start_requested = True
-            self.rest_ms = 0
+            self.rest = 0
 
     def trip(self, error: Exception) -> None:
-        self.rest_ms = 0
+        self.rest = 0
         earlier, self._fault = self._fault, ""
         try:
             if self.half and earlier is None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from usb_cdc import console
 
 from kmk_mines.adapter.place import Place
-from kmk_mines.frame import Frame
+from kmk_mines.frame import MODE, Frame
 from kmk_mines.loader import load, unload
 from kmk_mines.modes import Modes
 
@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from kmk_mines.guard import Guard
     from kmk_mines.show import Show
 
-# With nothing to do, look again this often: a timer can change the layer without a key event.
+# With nothing to do, look again this often: animations move, and a hold-tap changes the layer.
 _REST_MS = 20
+_REST_BETWEEN_KEYS_MS = 100  # Awake with no key down. A sticky layer may still time out.
 
 
 class Half:
@@ -55,7 +56,8 @@ class Half:
             busy = self.modes.step(now)
         if busy or gate.closed or gate.hyper and gate.held:  # A hold is timed on every pass.
             return 0
-        return min(_REST_MS, self.modes.time_left(now)) or _REST_MS
+        rest = _REST_MS if gate.held or self.frame.header[MODE] else _REST_BETWEEN_KEYS_MS
+        return min(rest, self.modes.time_left(now)) or rest
 
     def load_next(self) -> bool:
         """Take one more step toward showing a game. Return False if there was none left."""

@@ -6,7 +6,6 @@ A keymap imports this file outside any guard, so all that can fail is imported l
 from __future__ import annotations
 
 from kmk_mines.guard import Guard
-from kmk_mines.ticks import TICKS_MASK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,9 +24,9 @@ class Mines:
     def after_hid_send(self, keyboard: Keyboard) -> None:
         # All work is done here, after the computer has had its report.
         guard = self._guard
-        now = guard.clock()
-        if (now - guard.last_ms) & TICKS_MASK >= guard.rest_ms:
-            guard.run(now)
+        guard.rest = rest = guard.rest - 1
+        if rest <= 0:
+            guard.run()
 
     def deinit(self, keyboard: Keyboard) -> None:
         self._guard.stop()

@@ -42,7 +42,7 @@ class Gate:
 
     def _take_event(self, event: Event) -> None:
         self.event = event
-        self.guard.rest_ms = 0
+        self.guard.rest = 0
         number, pressed = event.key_number, event.pressed
         swallowed = number in self.swallowed
         try:

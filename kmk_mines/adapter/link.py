@@ -33,18 +33,21 @@ class Link:
         self._window = bytearray(3)
         self._bytes = bytearray(_BYTES_A_PASS)
         self._failed = False
-        self._read = self._read_uart
         self._ring = None
         if hasattr(getattr(uart, "rx_pio", None), "background_read"):
             from kmk_mines.adapter.ring import Ring
 
             self._ring = Ring(uart.rx_pio, _KEYS_RING if place.has_usb else _PICTURES_RING)
-            self._read = self._ring.read
-        split._receive_uart = self._receive
+        # KMK's own hook only calls its receiver, so taking its place saves a call in each pass.
+        self._replaced = (
+            "before_matrix_scan" if type(split).__name__ == "Split" else "_receive_uart"
+        )
+        setattr(split, self._replaced, self._receive)
 
     def _receive(self, keyboard: Keyboard) -> None:
         try:
-            count = self._read(self._bytes)
+            ring = self._ring
+            count = ring.read(self._bytes) if ring else self.uart.in_waiting and self._read_uart()
             if count:
                 self._parse(count)
         except Exception as error:
@@ -76,19 +79,17 @@ class Link:
         window[2] = value
         if used:
             self.inbox_used = used
-            self._guard.rest_ms = 0
+            self._guard.rest = 0
 
-    def _read_uart(self, into: bytearray) -> int:
-        count: int = self.uart.in_waiting
-        if count:
-            count = min(count, _BYTES_A_PASS)
-            self.uart.readinto(memoryview(into)[:count])
+    def _read_uart(self) -> int:
+        count: int = min(self.uart.in_waiting, _BYTES_A_PASS)
+        self.uart.readinto(memoryview(self._bytes)[:count])
         return count
 
     def _fail(self, error: Exception) -> None:
         self._guard.trip(error)
         if self._failed:  # Twice is no accident, and KMK's receiver is better than none.
-            del self._split._receive_uart
+            delattr(self._split, self._replaced)
             if self._ring:
                 self._ring.close()
         self._failed = True

@@ -81,7 +81,7 @@ def add_markers(keyboard):
             if hasattr(module, "_guard"):
                 mark_work(module, "after_hid_send")
             elif hasattr(module, "_receive_uart"):
-                mark_work(module, "_receive_uart")
+                mark_work(module, "before_matrix_scan")
 
 
 def go(keyboard):
