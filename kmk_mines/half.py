@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from usb_cdc import console
 
-from kmk_mines.adapter.place import Place
 from kmk_mines.frame import MODE, Frame
 from kmk_mines.loader import load, unload
 from kmk_mines.modes import Modes
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from kmk_mines.adapter.gate import Gate
+    from kmk_mines.adapter.place import Place
     from kmk_mines.guard import Guard
     from kmk_mines.show import Show
 
@@ -25,10 +25,12 @@ _REST_BETWEEN_KEYS_MS = 100  # Awake with no key down. A sticky layer may still 
 class Half:
     def __init__(self, gate: Gate, guard: Guard, arguments: dict[str, Any]) -> None:
         self.gate = gate
-        self.place = place = Place(gate.keyboard)
+        place: Place = load("adapter.place", tidy=False).find_place(gate.keyboard)
+        self.place = place
+        unload("adapter.place")
         # The link comes first, so that no key is lost while the rest loads.
-        self.link = load("adapter.link").Link(place, guard) if place.receives else None
-        self.settings: dict[str, Any] = load("settings").read_all(arguments)
+        self.link = load("adapter.link", tidy=False).Link(place, guard) if place.receives else None
+        self.settings: dict[str, Any] = load("settings", tidy=False).read_all(arguments)
         unload("settings")
         self.frame = Frame(len(place.key_numbers))
         self.layout: Any = None  # The survey fills in this and the next two.

@@ -10,10 +10,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def load(name: str) -> Any:
+def load(name: str, tidy: bool = True) -> Any:
     name = "kmk_mines." + name
     if name not in sys.modules:
-        gc.collect()  # Or what stays would be strewn among garbage, and leave no wide gap.
+        if tidy:
+            gc.collect()  # Or what stays would be strewn among garbage, and leave no wide gap.
         __import__(name)
     return sys.modules[name]
 

@@ -1,9 +1,7 @@
 """The gate between the keys and the computer.
 
 While it is closed nothing reaches the computer, and a release always belongs to whoever got
-the press, so nothing sticks afterwards. KMK's public hooks cannot promise that: hold-taps,
-encoders and macros all pass them by. So methods are wrapped on the keyboard instance, which works
-at any place in `keyboard.modules`: one here, and two in the seal once a game is near.
+the press. KMK's hooks cannot promise that, so this and the seal wrap the keyboard's methods.
 """
 
 from __future__ import annotations

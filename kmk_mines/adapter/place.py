@@ -14,28 +14,35 @@ _FACE_REGISTERS = 48
 
 
 class Place:
-    def __init__(self, keyboard: Keyboard) -> None:
-        numbers = keyboard.coord_mapping
-        if not numbers:
-            raise SetupError("the keyboard has no coord_mapping")
-        self.key_numbers: list[int] = numbers  # By slot.
-        self.first_number: int = keyboard.matrix[0].offset
-        self.split: Split = None
-        self.has_usb = True
-        self.own_slots = bytes(range(len(numbers)))
-        self.far_slots = b""
-        self.receives = self.two_way = False
-        for module in keyboard.modules:
-            if hasattr(module, "split_offset"):
-                self._join(module)
+    """It has no methods, so that this file can be unloaded."""
 
-    def _join(self, split: Split) -> None:
-        self.split = split
-        self.has_usb = split._is_target
-        numbers, slots = self.key_numbers, self.own_slots
-        left = bytes([slot for slot in slots if numbers[slot] < split.split_offset])
-        right = bytes([slot for slot in slots if numbers[slot] >= split.split_offset])
-        self.own_slots, self.far_slots = (right, left) if self.first_number else (left, right)
-        if split.split_type == _WIRED and split._uart and max(numbers) < _KEY_NUMBER_LIMIT:
-            self.receives = bool(self.has_usb or split.data_pin2)
-            self.two_way = bool(split.data_pin2) and max(len(left), len(right)) <= _FACE_REGISTERS
+    key_numbers: list[int]  # By slot.
+    first_number: int
+    own_slots: bytes
+    far_slots = b""
+    split: Split = None
+    has_usb = True
+    receives = two_way = False
+
+
+def find_place(keyboard: Keyboard) -> Place:
+    place = Place()
+    numbers = place.key_numbers = keyboard.coord_mapping
+    if not numbers:
+        raise SetupError("the keyboard has no coord_mapping")
+    place.first_number = keyboard.matrix[0].offset
+    slots = place.own_slots = bytes(range(len(numbers)))
+    for split in keyboard.modules:
+        if hasattr(split, "split_offset"):
+            place.split = split
+            place.has_usb = split._is_target
+            left = bytes([slot for slot in slots if numbers[slot] < split.split_offset])
+            right = bytes([slot for slot in slots if numbers[slot] >= split.split_offset])
+            place.own_slots, place.far_slots = (
+                (right, left) if place.first_number else (left, right)
+            )
+            if split.split_type == _WIRED and split._uart and max(numbers) < _KEY_NUMBER_LIMIT:
+                place.receives = bool(place.has_usb or split.data_pin2)
+                fits = max(len(left), len(right)) <= _FACE_REGISTERS
+                place.two_way = bool(split.data_pin2) and fits
+    return place
