@@ -48,15 +48,17 @@ class Half:
     def step(self, now: int) -> int:
         """Do one pass's work, and return how many milliseconds may go by before the next."""
         gate, show = self.gate, self.show
-        if (self.notes or not self._announced) and self.has_terminal() and not gate.held:
-            self._announce()
         if show:
             busy = show.step(now)
         elif self.link and self.link.inbox_used and self.may_follow:
             busy = self.load_next()
         else:
             busy = self.modes.step(now)
-        if busy or gate.closed or gate.hyper and gate.held:  # A hold is timed on every pass.
+        if busy:
+            return 0
+        if (self.notes or not self._announced) and self.has_terminal() and not gate.held:
+            self._announce()
+        if gate.closed or gate.hyper and gate.held:  # A hold is timed on every pass.
             return 0
         rest = _REST_MS if gate.held or self.frame.header[MODE] else _REST_BETWEEN_KEYS_MS
         return min(rest, self.modes.time_left(now)) or rest

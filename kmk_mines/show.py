@@ -35,10 +35,14 @@ class Show:
         sender = self.sender
         follower = self.follower
         if follower:
+            if follower.following and not follower.link.inbox_used:
+                if half.gate.closed == (half.frame.header[MODE] >= MINES):
+                    return stage.draw_keys(now) or follower.step(now)
+                # This half runs the keymap too, and a reset key under a cell must not fire.
+                (half.gate.seal.open if half.gate.closed else half.gate.seal.close)()
+                return True
             if follower.step(now):
                 return True
-            if follower.following:
-                return self._follow_gate() or stage.draw_keys(now)
         has_news = half.gate.event or half.modes.starting
         if not has_news and (sender and sender.step(now) or stage.draw_keys(now)):
             return True
@@ -63,12 +67,4 @@ class Show:
         console = load("outputs.console").Console(half.layout, bool(half.place.split))
         self.stage.beside_keys.append(console)
         self.stage.begin(console, now)
-        return True
-
-    def _follow_gate(self) -> bool:
-        """This half runs the keymap too, and a reset key under a cell must not fire."""
-        gate = self._half.gate
-        if gate.closed == (self._half.frame.header[MODE] >= MINES):
-            return False
-        (gate.seal.open if gate.closed else gate.seal.close)()
         return True

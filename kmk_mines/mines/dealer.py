@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
     from kmk_mines.protocols import Below
 
-_SLICES_FOR_CHANCE = 7
+_SLICES_FOR_CHANCE = 8
 _MOST_DRAFTS = 32  # Far more than any supported grid and level needs.
-_SEED = 6985  # Of all seeds, one whose worst case on 14 x 4 and 12 x 3 takes the fewest slices.
+_SEED = 6985  # Chosen for a short worst case on 14 x 4 and 12 x 3.
 
 
 def deal_fair(
@@ -28,13 +28,12 @@ def deal_fair(
     for _ in range(_MOST_DRAFTS):
         chance = below if slices < _SLICES_FOR_CHANCE else stand_in
         draft = Draft(columns, rows, count, first, chance)
-        must_win = not draft.safe_left  # Only the free 3 x 3 is safe.
         for _ in draft.write():
             slices += 1
             yield None
         slices += 1
         yield None
-        if not draft.mines_left and (must_win or _needs_another_tap(columns, draft.mined)):
+        if not draft.mines_left and (draft.must_win or _needs_another_tap(columns, draft.mined)):
             _unpack(columns, draft.mined, mines)
             return
         slices += 1

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Below
 
 # Effort is counted in clues looked at and cells decided, each about 70 microseconds.
-_EFFORT_TO_BEGIN = 28
+_EFFORT_TO_BEGIN = 20
 _EFFORT_PER_STEP = 4
 _EFFORT_PER_SLICE = 32
 
@@ -32,6 +32,8 @@ class Draft:
     def __init__(self, columns: int, rows: int, count: int, first: int, below: Below) -> None:
         self.mined = [0] * (rows + 2)  # For each row of places, a bit for each column.
         self.mines_left = count
+        self.safe_left = columns * rows - count
+        self.must_win = False  # Whether only the free 3 x 3 is safe.
         self._below = below
         self._clues: list[int] = []  # Safe places that may touch undecided ones, oldest first.
         self._reversible: list[list[int]] = []  # The mines of each step that had no safe side.
@@ -43,11 +45,7 @@ class Draft:
         self._undecided = bytearray(blank + ones * rows + blank)
         # How many are undecided, of each place and the two above and below it.
         self._strips = bytearray(b"".join((ones, twos, threes * (rows - 2), twos, ones)))
-        self._decide(place_of(first, columns), AROUND + (0,), None)
-        clues = self._clues
-        self.safe_left = columns * rows - count - len(clues)
-        for unshuffled in range(len(clues), 1, -1):  # Or every board would begin alike.
-            clues.append(clues.pop(below(unshuffled)))
+        self._first = place_of(first, columns)
 
     def write(self) -> Iterator[None]:
         """Work in slices until no mine is left to place, or to a dead end.
@@ -55,6 +53,8 @@ class Draft:
         Small steps are preferred, since they rule out the fewest patterns. The search for one is
         inline, because a method call for each step would add 1 ms to a board.
         """
+        yield None  # On a full heap, making the buffers took a slice.
+        self._begin()
         clues = self._clues
         undecided = self._undecided
         safe = self._safe
@@ -102,6 +102,14 @@ class Draft:
         if effort + self.mines_left > _EFFORT_PER_SLICE:
             yield None
         self._mine_the_rest()
+
+    def _begin(self) -> None:
+        clues = self._clues
+        self._decide(self._first, AROUND + (0,), None)
+        self.safe_left -= len(clues)
+        self.must_win = not self.safe_left
+        for unshuffled in range(len(clues), 1, -1):  # Or every board would begin alike.
+            clues.append(clues.pop(self._below(unshuffled)))
 
     def _take(self, clue: int, shape: Shape, larger: int, smaller: int) -> bool:
         """Decide both sides of a step, given their sizes, unless the counts allow neither way."""

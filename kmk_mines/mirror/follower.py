@@ -30,14 +30,14 @@ class Follower:
         self._pacer = Pacer(link)
         self._frame = frame
         self._slots = own_slots
-        self._link = link
+        self.link = link
         self._read_once = bytearray(b"\xff" * HEADER_SIZE)
         self._tries = GREETING_TRIES
         self._owes_greeting = True
         self._sent_at = self._heard_at = 0
 
     def step(self, now: int) -> bool:
-        frame, link = self._frame, self._link
+        frame, link = self._frame, self.link
         if link.inbox_used:
             self._heard_at = now
             inbox = link.inbox
@@ -45,9 +45,10 @@ class Follower:
                 self._hear(inbox[at], inbox[at + 1])
             link.inbox_used = 0
             return True
-        if self.following and elapsed(now, self._heard_at) > _SILENCE_MS:
-            frame.enter(AWAKE)
         unprompted = frame.header[MODE] != AWAKE if self.following else self._tries > 0
+        if self.following and unprompted and elapsed(now, self._heard_at) > _SILENCE_MS:
+            frame.enter(AWAKE)
+            return True
         if self._owes_greeting or unprompted and elapsed(now, self._sent_at) >= GREETING_MS:
             self._greet(now)
             return True

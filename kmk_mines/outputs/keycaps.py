@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _ROOM = 6
 _ROOM_AFTER_A_PLAN = 2
 _NUMBER_COST = 3
-_PICKS_A_UNIT = 9
+_PICKS_A_UNIT = 6
 
 
 class Keycaps:

@@ -62,6 +62,7 @@ class Scene:
             for cell in cells[::2]:
                 keyboard.hold(cell, 50, then=50)
             keyboard.hold("new", 60, then=SETTLE_MS)
+        keyboard.hold("6,1", 100, then=800)  # So that the next start has a board to bring back.
         keyboard.hold("hide", 60, then=SETTLE_MS)
         keyboard.hold(MINES_KEYS[self.board][0], 150, then=150)
 

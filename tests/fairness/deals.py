@@ -16,7 +16,7 @@ SPLIT72, SPLIT42 = (14, 4), (12, 3)
 GRIDS = [(columns, rows) for rows in range(3, 6) for columns in range(8, 17)]
 
 # The most slices that the fixed sequence needs, by grid.
-FALLBACK_SLICES = dict.fromkeys(GRIDS, 25) | {SPLIT72: 12, SPLIT42: 12}
+FALLBACK_SLICES = dict.fromkeys(GRIDS, 26) | {SPLIT72: 13, SPLIT42: 14}
 
 # Mean 3BV by level: of Simon Tatham's Mines, and of dealing at random and mending.
 RIVALS = {
