@@ -75,4 +75,4 @@ def _game_advice(controls: dict[str, str]) -> str:
         return "That was a mine. New starts again at level 1."
     if controls["new"] == "Next":
         return "Cleared! Next deals a board with one more mine."
-    return "Tap a key to open it. Hold it to set a flag. Hide returns to typing."
+    return "Tap a key to open it; hold for a flag. Hold the counter for a hint. Hide types again."
