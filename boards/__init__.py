@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import sys
 
-from kmk_mines.loader import load
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.protocols import Keyboard
@@ -15,7 +13,9 @@ NAMES = ("split72", "split42", "corne")
 
 def build_keyboard() -> Keyboard:
     """The keyboard that MINES_BOARD names, with its default keymap."""
-    name = load("settings").read("board", NAMES, NAMES[0])
+    from boards.choices import choice
+
+    name = choice("MINES_BOARD", NAMES) or NAMES[0]
     __import__("boards." + name)
     keyboard = sys.modules["boards." + name].build()
     keyboard.name = keyboard.mines_board = name

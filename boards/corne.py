@@ -12,7 +12,7 @@ from kmk.modules.split import Split, SplitSide
 from kmk.scanners import DiodeOrientation
 from microcontroller import pin  # type: ignore[attr-defined]
 
-from boards.side import is_left
+from boards.choices import is_left
 from boards.status_oled import corne_oled
 from layouts.corne import LAYOUT
 from layouts.split42 import default_keymap

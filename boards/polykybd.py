@@ -12,7 +12,7 @@ from kmk.scanners import DiodeOrientation
 from kmk.transports.pio_uart import PIO_UART, rx_code
 from microcontroller import pin  # type: ignore[attr-defined]
 
-from boards.side import is_left
+from boards.choices import is_left
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

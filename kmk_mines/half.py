@@ -30,8 +30,8 @@ class Half:
         unload("adapter.place")
         # The link comes first, so that no key is lost while the rest loads.
         self.link = load("adapter.link", tidy=False).Link(place, guard) if place.receives else None
-        self.settings: dict[str, Any] = load("settings", tidy=False).read_all(arguments)
-        unload("settings")
+        self.arguments = arguments
+        self._settings: dict[str, Any] = {}
         self.frame = Frame(len(place.key_numbers))
         self.layout: Any = None  # The survey fills in this and the next two.
         self.parts: dict[str, Any] = {}
@@ -44,6 +44,14 @@ class Half:
             while self.load_next():
                 pass
         self.modes = Modes(self, guard.clock)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Read when first needed, which keeps them out of a plain keyboard's boot."""
+        if not self._settings:
+            self._settings = load("settings").read_all(self.arguments, self.notes)
+            unload("settings")
+        return self._settings
 
     def step(self, now: int) -> int:
         """Do one pass's work, and return how many milliseconds may go by before the next."""
@@ -86,9 +94,9 @@ class Half:
         return self.has_terminal() or bool(self.show and self.show.covers_the_board())
 
     def _may_light_keys(self) -> bool:
-        keyboard, settings = self.gate.keyboard, self.settings
-        layout = settings["layout"] or getattr(keyboard, "mines_layout", None)
-        given = settings["keycaps"] or settings["leds"] or getattr(layout, "leds", None)
+        keyboard, argument = self.gate.keyboard, self.arguments.get
+        layout = argument("layout") or getattr(keyboard, "mines_layout", None)
+        given = argument("keycaps") or argument("leds") or getattr(layout, "leds", None)
         return bool(given or hasattr(keyboard, "mines_keycaps") or hasattr(keyboard, "led_key_pos"))
 
     def _announce(self) -> None:

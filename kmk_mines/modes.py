@@ -5,10 +5,12 @@ The gate is closed exactly while the state is PLAYING.
 
 from __future__ import annotations
 
+from os import getenv
+
 from kmk_mines.adapter.start_key import is_only_hyper
 from kmk_mines.frame import AWAKE, DARK, IDLE, MINES
 from kmk_mines.loader import load
-from kmk_mines.ticks import elapsed
+from kmk_mines.ticks import MOST_IDLE_SECONDS, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +48,11 @@ class Modes:
         self._state = _TYPING
         self._since = self._last_pass = clock()
         self._explained = False
-        idle_ms = half.settings["idle_seconds"] * 1000
+        try:  # The one setting that cannot wait. A bad value is reported with the rest.
+            seconds = int(str(half.arguments.get("idle_seconds") or getenv("MINES_IDLE_SECONDS")))
+        except ValueError:
+            seconds = 0
+        idle_ms = 1000 * (seconds if 0 < seconds <= MOST_IDLE_SECONDS else 120)
         sleep_ms = max(_SLEEP_MS - idle_ms, 60_000)
         self._quiet_ms = (idle_ms, _JUST_HIDDEN_MS, sleep_ms, sleep_ms, _GAME_TIMEOUT_MS)
 

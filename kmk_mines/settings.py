@@ -1,6 +1,6 @@
 """Settings: an argument of `Mines` wins over settings.toml, which wins over the default.
 
-A bad value never raises. It prints one line, and the default is used.
+A bad value never raises. It leaves a note for the console, and the default is used.
 """
 
 from __future__ import annotations
@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 
 from kmk_mines.frame import IDLE_STYLES
+from kmk_mines.ticks import MOST_IDLE_SECONDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +16,12 @@ if TYPE_CHECKING:
 
     from kmk_mines.protocols import Settings
 
-# Name, what it accepts, default. The default idle style depends on the keyboard.
-_SETTINGS = (
+# Name, what it accepts, default. Where that is None, whoever uses the setting chooses.
+SETTINGS = (
     ("start", ("hyper", "key"), "hyper"),
     ("deal", ("fair", "classic"), "fair"),
     ("idle_style", IDLE_STYLES, None),
-    ("idle_seconds", range(1, 86_401), 120),
+    ("idle_seconds", range(1, MOST_IDLE_SECONDS + 1), None),
     ("brightness", range(1, 101), 60),
     ("start_ms", range(400, 5001), 1000),
     ("flag_ms", range(150, 2001), 333),
@@ -30,24 +31,28 @@ _SETTINGS = (
 _PARTS = ("layout", "keycaps", "leds", "oled")
 
 
-def read_all(arguments: Settings) -> Settings:
+def read_all(arguments: Settings, notes: list[str]) -> Settings:
     settings = {name: arguments.get(name) for name in _PARTS}
-    for name, accepted, default in _SETTINGS:
-        settings[name] = read(name, accepted, default, arguments.get(name))
+    for name, accepted, default in SETTINGS:
+        try:
+            settings[name] = _read(name, accepted, arguments.get(name)) or default
+        except ValueError as complaint:
+            settings[name] = default
+            notes.append(f"{complaint}; using the default")
     for name in arguments:
         if name not in settings:
-            print(f"Mines: {name}= is ignored; the arguments are", ", ".join(sorted(settings)))
+            notes.append(f"{name}= is ignored; the arguments are " + ", ".join(sorted(settings)))
     return settings
 
 
-def read(name: str, accepted: tuple[str, ...] | range, default: Any, given: Any = None) -> Any:
+def _read(name: str, accepted: tuple[str, ...] | range, given: Any) -> Any:
     key = "MINES_" + name.upper()
     try:
         value = os.getenv(key) if given is None else given
     except ValueError:  # Up to CircuitPython 10.1: neither an integer nor in double quotes.
         value = ""
     if value is None:
-        return default
+        return None
     # Whether a number arrives as an int or a str depends on the version of CircuitPython.
     text = str(value).strip().lower()
     if isinstance(accepted, range):
@@ -59,5 +64,4 @@ def read(name: str, accepted: tuple[str, ...] | range, default: Any, given: Any 
             return text
         wanted = " or ".join([f'"{choice}"' for choice in accepted])
     source = key if given is None else f"{name}= ({key})"
-    print(f"Mines: {source} must be {wanted}; using the default")
-    return default
+    raise ValueError(f"{source} must be {wanted}")

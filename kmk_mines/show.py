@@ -36,6 +36,9 @@ class Show:
         follower = self.follower
         if follower:
             if follower.following and not follower.link.inbox_used:
+                if half.gate.event:  # Receiving a key has taken its share of this pass.
+                    half.gate.event = None
+                    return True
                 if half.gate.closed == (half.frame.header[MODE] >= MINES):
                     return stage.draw_keys(now) or follower.step(now)
                 # This half runs the keymap too, and a reset key under a cell must not fire.

@@ -24,6 +24,8 @@ _CORNE_LEDS = (27, 54)
 def survey(half: Half) -> None:
     """Fill in the half's layout, parts and notes. The parts are only found, not yet opened."""
     keyboard, parts = half.gate.keyboard, half.parts
+    if hasattr(keyboard, "axes"):  # Mouse movement would pass the gate by.
+        raise SetupError("this KMK is too old: it needs one from February 2025 or later")
     notes: list[str] = []
     layout = _find_layout(half, notes)
     if half.settings["keycaps"] is not False:
@@ -33,7 +35,7 @@ def survey(half: Half) -> None:
     if half.settings["oled"] is not False and half.place.has_usb:
         extension = _extension_with(keyboard, "render", "prev_layer")
         parts["oled"] = half.settings["oled"] or extension or getattr(keyboard, "mines_oled", None)
-    half.notes = [_summary(half, layout)] + notes
+    half.notes = [_summary(half, layout)] + half.notes + notes
     half.layout = layout
 
 

@@ -42,13 +42,14 @@ class Sender:
         self._sent_at = self._heard_at = self._pause_ms = 0
 
     def step(self, now: int) -> bool:
-        """Send what has changed. Return whether there was anything."""
+        """Listen, or send what has changed. Return whether there was anything."""
         link = self._link
         if link.inbox_used:
             for at in range(0, link.inbox_used, 2):
                 if link.inbox[at] == GREETING:
                     self._hear(link.inbox[at + 1], now)
             link.inbox_used = 0
+            return True
         if self._linked and self._seen != self._frame.changes:
             self._seen = self._frame.changes
             self._cursor = 0

@@ -50,6 +50,26 @@ def test_a_bad_value_gets_one_line_and_the_default(kmk, tmp_path, line, accepted
     assert accepted in complaint
 
 
+@pytest.mark.parametrize("value", ["'corne'", '"planck"'])
+def test_a_bad_board_means_the_split72(stand_in, tmp_path, value):
+    drive = changed_keymap(tmp_path)
+    (drive / "settings.toml").write_text(f"MINES_BOARD = {value}")
+    desk = Desk(stand_in, board=None, drive=drive)
+    assert 'MINES_BOARD must be "split72" or "split42" or "corne"' in complaints(desk)[0]
+    assert len(desk.sim.keys) == 72
+
+
+@pytest.mark.parametrize("value", ["0", "-1", "86401", "soon", '"1.5"'])
+def test_a_bad_idle_time_means_two_minutes(stand_in, tmp_path, value):
+    drive = changed_keymap(tmp_path)
+    (drive / "settings.toml").write_text(f"MINES_IDLE_SECONDS = {value}")
+    desk = Desk(stand_in, drive=drive, idle_seconds=None)
+    assert "MINES_IDLE_SECONDS" in complaints(desk)[0]
+    desk.sim.jump(119_000)
+    assert desk.do("wait 200").screen == "awake"
+    assert desk.do("wait 1000").screen == "idle"
+
+
 @pytest.mark.parametrize("arguments", ["idle_secs=3", "brightness=[1]", "start=7"])
 def test_a_bad_argument_does_not_stop_the_game(kmk, tmp_path, arguments):
     desk = Desk(kmk, drive=changed_keymap(tmp_path, mines=f"Mines({arguments})")).start()
