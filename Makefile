@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RIG := tests/emulator/rig
 
-.PHONY: play test test-emulator bench lint sheets
+.PHONY: play test test-emulator bench lint sheets dist
 
 play: .venv/.play
 	$(BIN)/kmk-mines play $(ARGS)
@@ -24,6 +24,10 @@ lint: .venv/.dev
 
 sheets: .venv/.play
 	$(BIN)/python -m kmk_mines_desktop.sheets
+
+dist: .venv/.dev
+	$(BIN)/pyproject-build --wheel --no-isolation --outdir dist
+	$(BIN)/python -m kmk_mines_desktop.drive.bundle dist
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

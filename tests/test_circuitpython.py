@@ -11,6 +11,7 @@ FILES = [
     *sorted(SHIPPED.glob("boards/*.py")),
     *sorted(SHIPPED.glob("layouts/*.py")),
     SHIPPED / "code.py",
+    SHIPPED / "desktop/kmk_mines_desktop/drive/placeholder.py",
 ]
 MODULES = """
     __future__ array binascii gc math os random struct sys time traceback

@@ -9,6 +9,12 @@ from typing import Any
 import click
 
 from kmk_mines_desktop.console_stream import ConsoleStream
+from kmk_mines_desktop.doctor import examine
+from kmk_mines_desktop.drive.install import Request, plan_install
+from kmk_mines_desktop.drive.payload import LAYOUTS
+from kmk_mines_desktop.drive.runner import run_plan
+from kmk_mines_desktop.drive.uninstall import plan_uninstall
+from kmk_mines_desktop.drive.volume import open_volume
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.launch import Options, launch
 from kmk_mines_desktop.report import as_text, take_report
@@ -16,25 +22,21 @@ from kmk_mines_desktop.script import Player
 from kmk_mines_desktop.script_file import read_lines
 from kmk_mines_desktop.sim.hardware import BOARDS
 
+_PROBLEMS_FOUND = 1
 _WRONG_CALL = 2
 _INTERRUPTED = 130
 _PATH = click.Path(path_type=Path)
+_BOARD = click.Choice(BOARDS, case_sensitive=False)
+_SIDE = click.Choice(("left", "right"), case_sensitive=False)
+_DRIVE = click.argument("drive", type=_PATH, required=False)
+_DRY_RUN = click.option("--dry-run", is_flag=True, help="Show the changes, and make none.")
 _SHARED_OPTIONS = (
-    click.option(
-        "--board",
-        type=click.Choice(BOARDS, case_sensitive=False),
-        help="A shipped keyboard. The default is split72.",
-    ),
+    click.option("--board", type=_BOARD, help="A shipped keyboard. The default is split72."),
     click.option(
         "--drive", type=_PATH, metavar="DIR", help="Run this drive's code. It is only read."
     ),
     click.option("--kmk", type=_PATH, metavar="DIR", help="A checkout of KMK."),
-    click.option(
-        "--usb",
-        type=click.Choice(("left", "right"), case_sensitive=False),
-        default="left",
-        help="The half with the USB cable.",
-    ),
+    click.option("--usb", type=_SIDE, default="left", help="The half with the USB cable."),
     click.option("--one-way", is_flag=True, help="Nothing reaches the half without USB."),
     click.option("--seed", type=int, metavar="N", help="Deal the same boards every time."),
     click.option(
@@ -53,7 +55,7 @@ def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="kmk-mines")
 def commands() -> None:
-    """Minesweeper on the keycaps of a KMK keyboard, in a simulator."""
+    """Minesweeper on the keycaps of a KMK keyboard: simulate it, install it, check it."""
 
 
 @commands.command()
@@ -98,6 +100,42 @@ def run(file: str, as_json: bool, **options: Any) -> None:
         nvm.save()
 
 
+@commands.command()
+@_DRIVE
+@click.option("--board", type=_BOARD, help="Set up a shipped keyboard, on a drive with no keymap.")
+@click.option(
+    "--layout",
+    type=click.Choice(LAYOUTS, case_sensitive=False),
+    help="Use this grid, in place of the one that the module works out.",
+)
+@click.option("--side", type=_SIDE, help="With --board: which half this is.")
+@click.option("--kmk", type=_PATH, metavar="DIR", help="With --board: a checkout or zip of KMK.")
+@_DRY_RUN
+def install(drive: Path | None, dry_run: bool, **request: Any) -> None:
+    """Put Mines on a CIRCUITPY drive, or upgrade it. Without DRIVE, find the mounted one."""
+    plan = plan_install(open_volume(drive), Request(**request))
+    run_plan(plan, dry_run, "Mines is up to date.")
+
+
+@commands.command()
+@_DRIVE
+@_DRY_RUN
+def uninstall(drive: Path | None, dry_run: bool) -> None:
+    """Take Mines off a drive, and keep your own edits."""
+    run_plan(plan_uninstall(open_volume(drive)), dry_run, "There is nothing to remove.")
+
+
+@commands.command()
+@_DRIVE
+@click.option("--kmk", type=_PATH, metavar="DIR", help="A checkout to run, if KMK is compiled.")
+def doctor(drive: Path | None, kmk: Path | None) -> None:
+    """Check a drive, and say how to fix it. This runs the drive's code on this computer."""
+    findings = examine(open_volume(drive), kmk)
+    click.echo(findings)
+    if findings.problems:
+        sys.exit(_PROBLEMS_FOUND)
+
+
 def main() -> None:
     try:
         commands(prog_name="kmk-mines", standalone_mode=False)
@@ -108,6 +146,8 @@ def main() -> None:
         _fail(error.format_message())
     except UserError as error:
         _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except click.Abort:
         sys.exit(_INTERRUPTED)
 

@@ -56,17 +56,17 @@ def _named_slot(simulator: Simulator, name: str) -> int:
             "or a KMK name such as A"
         )
     base = list(half.keyboard.keymap[0])[: len(simulator.keys)]
-    for matches in (lambda key: key is wanted, lambda key: wanted in _parts(key)):
+    for matches in (lambda key: key is wanted, lambda key: wanted in parts_of(key)):
         for slot, key in enumerate(base):
             if matches(key):
                 return slot
     raise UserError(f"{name} is not on the base layer of this keymap")
 
 
-def _parts(key: Any) -> list[Any]:
+def parts_of(key: Any) -> list[Any]:
     """What a hold-tap, a sticky key or a tap dance can become."""
     if hasattr(key, "modifier"):
         return []
     inner = [getattr(key, field, None) for field in ("tap", "hold", "key")]
     inner = [part for part in inner + list(getattr(key, "keys", ())) if part]
-    return inner + [deeper for part in inner for deeper in _parts(part)]
+    return inner + [deeper for part in inner for deeper in parts_of(part)]

@@ -1,12 +1,12 @@
 """A whole keyboard on the rig, from the very files that a user copies to each half."""
 
 from functools import partial
-from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 
-from kmk_mines_desktop.paths import MODULE, SHIPPED
+from kmk_mines_desktop.drive import payload
+from kmk_mines_desktop.drive.volume import read_folder
+from kmk_mines_desktop.paths import SHIPPED
 from kmk_mines_desktop.sim.hardware import load_hardware
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, find_kmk
 from kmk_mines_desktop.sim.parts.keycaps import KeycapChain
@@ -16,7 +16,6 @@ from tests.glass import read_face, read_legend
 from .led_chain import LedChain
 from .rig import ChipSpec, Rig, firmware_images, missing
 
-LIBRARIES = ("neopixel", "adafruit_displayio_ssd1306")
 SCAN_MS = 20  # keypad looks at the matrix this often.
 
 
@@ -32,22 +31,16 @@ needs_emulator = [pytest.mark.emulator, pytest.mark.skipif(bool(lack()), reason=
 each_firmware = pytest.mark.parametrize("firmware", firmware_images(), ids=version)
 
 
-def files_in(folder: Path, prefix: str):
-    files = (f for f in folder.rglob("*") if f.is_file() and "__pycache__" not in f.parts)
-    return {f"{prefix}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
-
-
 def drive_files(board, settings):
     values = {"MINES_BOARD": board} | settings
     lines = [
         f"{k} = {v if isinstance(v, int) else chr(34) + v + chr(34)}" for k, v in values.items()
     ]
     return {
-        **files_in(find_kmk().folder, "kmk"),
-        **files_in(MODULE, "lib/kmk_mines"),
-        **files_in(SHIPPED / "boards", "boards"),
-        **files_in(SHIPPED / "layouts", "layouts"),
-        **{f"lib/{name}.py": Path(find_spec(name).origin).read_bytes() for name in LIBRARIES},
+        **payload.inside("kmk", read_folder(find_kmk().folder)),
+        **payload.module_files(),
+        **payload.board_files(),
+        **payload.library_files(),
         "code.py": (SHIPPED / "code.py").read_bytes(),
         "settings.toml": "\n".join(lines).encode() + b"\n",
     }
@@ -60,7 +53,17 @@ def gpio(name):
 class EmulatedKeyboard:
     """Keys are named by their role on the PCB: "3,1", "hide" and so on."""
 
-    def __init__(self, firmware, board="split72", usb="left", settings=None, files=None, watch=()):
+    def __init__(
+        self,
+        firmware,
+        board="split72",
+        usb="left",
+        settings=None,
+        files=None,
+        watch=(),
+        drives=None,
+    ):
+        """`files` go on top of the shipped ones. `drives` gives each side all its files instead."""
         self.hardware = hardware = load_hardware(board)
         self.keys = {key.role: key for key in hardware.keys}
         sides = [usb, "right" if usb == "left" else "left"]
@@ -68,8 +71,8 @@ class EmulatedKeyboard:
         self.leds = {side: LedChain() for side in sides if hardware.led_pin}
         self.oled = Oled() if hardware.oled else None
         self.pixel_times = {side: [] for side in sides}  # When each keycap picture was sent.
-        drive = drive_files(board, settings or {}) | (files or {})
-        specs = [self._spec(drive, side, side == usb, watch) for side in sides]
+        drives = drives or dict.fromkeys(sides, drive_files(board, settings or {}) | (files or {}))
+        specs = [self._spec(drives[side], side, side == usb, watch) for side in sides]
         self.rig = Rig(firmware, specs, "pio" if hardware.keycaps else "uart")
         self.chips = dict(zip(sides, self.rig.chips, strict=True))
         self.usb = self.chips[usb]

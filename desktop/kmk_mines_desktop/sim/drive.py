@@ -6,10 +6,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.paths import MODULE, SHIPPED
+from kmk_mines_desktop.paths import ENTRY_FILES, MODULE, SHIPPED
 from kmk_mines_desktop.sim.kmk_source import KmkSource
-
-_ENTRY_FILES = ("/code.py", "/main.py")  # In CircuitPython's order.
 
 
 class Drive:
@@ -18,7 +16,7 @@ class Drive:
     def __init__(self, mounts: dict[str, Path], kmk: KmkSource) -> None:
         self.kmk = kmk
         self._mounts = {**mounts, "/kmk": kmk.folder}
-        self.lacks_module = not (self.find("/kmk_mines") or self.find("/lib/kmk_mines"))
+        self.lacks_module = not any(map(self.find, ("kmk_mines", "kmk_mines.py", "lib/kmk_mines")))
         if self.lacks_module:
             self._mounts["/lib/kmk_mines"] = MODULE
 
@@ -32,13 +30,13 @@ class Drive:
         if not folder.is_dir():
             raise UserError(f"--drive: {folder} is not a folder")
         drive = cls({"/": folder}, kmk)
-        if not any(map(drive.find, _ENTRY_FILES)):
+        if not any(map(drive.find, ENTRY_FILES)):
             raise UserError(f"--drive: {folder} has no code.py or main.py")
         return drive
 
     @property
     def entry_file(self) -> str:
-        return next(name for name in _ENTRY_FILES if self.find(name))
+        return next("/" + name for name in ENTRY_FILES if self.find(name))
 
     def find(self, path: str) -> Path | None:
         path = posixpath.normpath("/" + path.lstrip("/")).lower()

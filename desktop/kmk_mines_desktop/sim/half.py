@@ -36,6 +36,7 @@ class Half:
     def __init__(self, side: str, make_chip: Callable[[], Chip], has_oled: bool) -> None:
         self.side = side
         self.restarts = 0  # Those that the code asked for, or crashed into.
+        self.expects_usb_on = side  # As the keymap has it.
         self._make_chip = make_chip
         self._has_oled = has_oled
         self._closed: set[int] = set()
@@ -121,6 +122,7 @@ class Half:
             raise RuntimeError(f"{self.chip.drive.entry_file[1:]} never calls keyboard.go()")
         self._attach_hardware()
         if split := self.split:  # Each half of a real keyboard has its own copy of these.
+            self.expects_usb_on = "left" if split.split_target_left else "right"
             split.split_side = _KMK_SIDES[self.side]
             split.split_target_left = (self.side == "left") == (self.chip.host is not None)
             if split.split_type == _BLUETOOTH:  # The module treats it as one wire, and so do we.

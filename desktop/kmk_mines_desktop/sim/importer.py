@@ -20,6 +20,7 @@ from typing import Any
 from kmk_mines_desktop.sim import firmware, libraries
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET
+from kmk_mines_desktop.source_text import as_python, encoding_mark
 
 _FIRMWARE = {module.name for module in pkgutil.iter_modules(firmware.__path__)}
 _SAME_ON_DESKTOP = {
@@ -146,6 +147,9 @@ class Importer:
 
 @cache
 def _compile(source: bytes, path: str, as_circuitpython: bool) -> CodeType:
-    """CircuitPython never evaluates an annotation."""
-    flags = __future__.annotations.compiler_flag if as_circuitpython else 0
-    return compile(source, path, "exec", flags, dont_inherit=True)
+    if not as_circuitpython:
+        return compile(source, path, "exec", dont_inherit=True)
+    if mark := encoding_mark(source):
+        raise SyntaxError(f"CircuitPython cannot read {mark}; save as UTF-8", (path, 1, 1, ""))
+    never_evaluated = __future__.annotations.compiler_flag
+    return compile(as_python(source), path, "exec", never_evaluated, dont_inherit=True)

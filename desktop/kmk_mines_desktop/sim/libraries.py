@@ -38,6 +38,9 @@ def adjust(module: ModuleType) -> None:
     if module.__name__ == "i2cdisplaybus":
         module.I2CDisplayBus.send = _send_command
         module.I2CDisplayBus.__init__ = _probing(module.I2CDisplayBus.__init__)
+    elif module.__name__ == "displayio":  # CircuitPython 9's name, which KMK used until 2026.
+        load = vars(module)["__builtins__"]["__import__"]
+        module.I2CDisplay = lambda *bus, **how: load("i2cdisplaybus").I2CDisplayBus(*bus, **how)
 
 
 def refresh_displays(modules: dict[str, ModuleType]) -> None:

@@ -32,3 +32,7 @@ class TaskQueue:
     def remove(self, task: Task) -> None:
         if task in self._tasks:
             self._tasks.remove(task)
+
+    # Only CircuitPython 9 has these names, which KMK used until June 2025.
+    push_head = push_sorted = push
+    pop_head = pop

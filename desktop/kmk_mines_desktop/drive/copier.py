@@ -1,0 +1,123 @@
+"""Plans the writing of our files, and keeps the record that tells them from the user's."""
+
+from copy import deepcopy
+from pathlib import PurePosixPath
+
+from kmk_mines_desktop.drive import payload
+from kmk_mines_desktop.drive.payload import MODULE_HOME, PLACEHOLDER
+from kmk_mines_desktop.drive.plan import Job, Move, Plan, Prune, Remove, Step, Write
+from kmk_mines_desktop.drive.record import RECORD_FILE, read_record
+from kmk_mines_desktop.drive.volume import Volume
+from kmk_mines_desktop.errors import UserError
+
+_KEPT = "kmk_mines.kept"
+_NOTING = f"Note in {RECORD_FILE} which files are ours"
+_IN_THE_ROOT = "kmk_mines"  # Where a copy made by hand works too.
+
+
+class Copier:
+    def __init__(self, volume: Volume) -> None:
+        self.volume = volume
+        self.plan = Plan(volume)
+        self.record = read_record(volume)
+        self._outcomes: dict[str, bytes | None] = {}
+
+    def write(self, name: str, content: bytes) -> Write:
+        """A file that is ours for as long as the user leaves it alone."""
+        self.record.claim(name, content)
+        self._outcomes[name] = content
+        for folder in map(str, PurePosixPath(name).parents):
+            is_known = folder in self.record.folders or folder.startswith(MODULE_HOME)
+            if not is_known and not self.volume.find(folder):
+                self.record.folders.append(folder)
+        return Write(name, content)
+
+    def remove(self, name: str) -> Remove:
+        self._outcomes[name] = None
+        return Remove(name)
+
+    def back_up(self, name: str, content: bytes) -> str:
+        backup = self.volume.unused_name(f"{name}.bak", content)
+        if not self.volume.find(backup):
+            self.plan.add(f"Back up {name} as {backup}", self.write(backup, content))
+        return backup
+
+    def offer(self, title: str, files: dict[str, bytes], stale_in: str = "") -> None:
+        """Write these files, except where the user has a version of their own."""
+        steps: list[Step] = []
+        for name, content in files.items():
+            present = self.volume.read(name)
+            if present == content:
+                if name.lower() in self.record.files:
+                    self._outcomes[name] = content
+            elif present is None or self.record.owns(name, present):
+                steps.append(self.write(name, content))
+            else:
+                self.plan.notes.append(f"Kept your own {name}.")
+        for name in self.record.files if stale_in else ():
+            is_stale = name.startswith(f"{stale_in}/") and name not in files
+            if is_stale and self.record.owns(name, self.volume.read(name)):
+                steps.append(self.remove(name))
+        self.plan.add(title, *steps)
+
+    def copy_module(self) -> None:
+        """The placeholder hides the folder meanwhile, so that no mix of versions ever runs."""
+        volume, wanted = self.volume, payload.module_files()
+        folders = self.module_folders()
+        present = payload.inside(MODULE_HOME, volume.files_in(folders[0]) if folders else {})
+        present = {name.lower(): content for name, content in present.items()}
+        steps: list[Step] = []
+        if _IN_THE_ROOT in folders:
+            steps += [*map(Remove, folders[1:]), Move(_IN_THE_ROOT, MODULE_HOME)]
+        self.keep_foreign_files()
+        steps += [self.remove(name) for name in present if name not in wanted]
+        inner = volume.folders_in(folders[0]) if folders else []
+        stale = {f"{MODULE_HOME}/{name.lower()}" for name in inner} - _folders_of(wanted)
+        steps += map(Prune, sorted(stale, reverse=True))
+        steps += [self.write(n, new) for n, new in wanted.items() if present.get(n) != new]
+        self._outcomes |= wanted
+        if steps or volume.find(PLACEHOLDER):
+            self.plan.add(
+                f"Upgrade {MODULE_HOME}" if folders else f"Copy the module to {MODULE_HOME}",
+                Write(PLACEHOLDER, payload.placeholder()),
+                *steps,
+                Remove(PLACEHOLDER),
+            )
+
+    def module_folders(self) -> list[str]:
+        """In the order in which CircuitPython looks."""
+        present = self.volume.read(PLACEHOLDER)
+        if present is not None and b"an install was cut off" not in present:
+            raise UserError(f"{self.volume.place(PLACEHOLDER)} would hide the module: rename it")
+        return [name for name in (_IN_THE_ROOT, MODULE_HOME) if self.volume.find(name)]
+
+    def keep_foreign_files(self) -> None:
+        """Set aside whatever in the module's folder may be the user's work."""
+        shipped, steps = payload.module_files(), []
+        for folder in self.module_folders():
+            for name, content in self.volume.files_in(folder).items():
+                home = f"{MODULE_HOME}/{name.lower()}"
+                if content != shipped.get(home) and not self.record.owns(home, content):
+                    copy = self.volume.unused_name(f"{_KEPT}/{folder}/{name}", content)
+                    steps.append(Write(copy, content))
+        self.plan.add(f"Keep the module's changed and unknown files in {_KEPT}", *steps)
+        if steps:
+            self.plan.notes.append(f"Delete {_KEPT} if nothing in it is your own work.")
+
+    def finish(self) -> Plan:
+        """The record goes first, so that after a cut it still knows every file of ours."""
+        settled = deepcopy(self.record)
+        gone = {name: None for name in settled.files if not self.volume.find(name)}
+        for name, content in (gone | self._outcomes).items():
+            settled.settle(name, content)
+        written = self.volume.read(RECORD_FILE)
+        if self.plan.jobs and written != self.record.encode():
+            written = self.record.encode()
+            self.plan.jobs.insert(0, Job(_NOTING, [Write(RECORD_FILE, written)]))
+        if written != settled.encode():
+            self.plan.add(_NOTING, Write(RECORD_FILE, settled.encode()))
+        return self.plan
+
+
+def _folders_of(files: dict[str, bytes]) -> set[str]:
+    return {str(folder) for name in files for folder in PurePosixPath(name).parents}

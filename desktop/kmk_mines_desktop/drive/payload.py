@@ -1,0 +1,41 @@
+"""The files that this program carries, by their place on a drive."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from kmk_mines_desktop.drive.volume import read_folder
+from kmk_mines_desktop.paths import MODULE, SHIPPED
+
+MODULE_HOME = "lib/kmk_mines"
+PLACEHOLDER = "kmk_mines.py"  # CircuitPython looks in the root before lib/.
+LAYOUT_FILE = "mines_layout.py"
+LAYOUTS = ("corne", "kyria", "lily58", "sofle", "split42", "split72")
+_LIBRARIES = ("adafruit_displayio_ssd1306", "neopixel")
+
+
+def inside(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def module_files() -> dict[str, bytes]:
+    return inside(MODULE_HOME, read_folder(MODULE))
+
+
+def placeholder() -> bytes:
+    return Path(__file__).with_name("placeholder.py").read_bytes()
+
+
+def layout_file(name: str) -> bytes:
+    return (SHIPPED / "layouts" / f"{name}.py").read_bytes()
+
+
+def board_files() -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for name in ("boards", "layouts"):
+        files |= inside(name, read_folder(SHIPPED / name))
+    return files
+
+
+def library_files() -> dict[str, bytes]:
+    specs = filter(None, map(find_spec, _LIBRARIES))
+    return {f"lib/{spec.name}.py": Path(str(spec.origin)).read_bytes() for spec in specs}

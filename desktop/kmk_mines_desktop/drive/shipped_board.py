@@ -1,0 +1,77 @@
+"""Plans `install --board`: everything that one of the shipped keyboards needs."""
+
+import re
+from pathlib import Path
+
+from kmk_mines_desktop.drive import firmware, payload
+from kmk_mines_desktop.drive.advice import OTHER_HALF
+from kmk_mines_desktop.drive.board_settings import plan_settings
+from kmk_mines_desktop.drive.copier import Copier
+from kmk_mines_desktop.drive.volume import Volume, require_a_drive
+from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.paths import SHIPPED
+from kmk_mines_desktop.source_text import code_of
+
+_ON_A_NEW_DRIVE = {"code.py", "lib", "sd", "settings.toml", "kmk", "system volume information"}
+_GREETING = re.compile(r"""\s*(print\((["'])hello,? world!?\2\))?\s*""", re.IGNORECASE)
+
+
+def runs_a_shipped_board(volume: Volume) -> bool:
+    return any(
+        b"build_keyboard" in (volume.read(name) or b"") for name in volume.entry_files[:1]
+    ) and (volume.find("boards/polykybd.py") is not None)
+
+
+def plan_board(copier: Copier, board: str | None, side: str | None, kmk: Path | None) -> None:
+    volume, record = copier.volume, copier.record
+    is_new = not runs_a_shipped_board(volume)
+    if is_new:
+        _require_no_keymap(volume, bool(record.board))
+    record.board = board or record.board
+    _copy_kmk(copier, kmk)
+    copier.copy_module()
+    libraries = payload.library_files()
+    compiled = [name for name in libraries if volume.find(name.replace(".py", ".mpy"))]
+    copier.offer(
+        "Copy Adafruit's libraries", {n: libraries[n] for n in libraries if n not in compiled}
+    )
+    copier.offer("Copy boards and layouts", payload.board_files(), stale_in="boards")
+    plan_settings(copier, board, side)
+    _write_entry(copier, is_new)
+    other = {"left": " with --side right", "right": " with --side left", None: ""}[side]
+    copier.plan.notes.append(f"{OTHER_HALF}{other}.")
+
+
+def _require_no_keymap(volume: Volume, was_begun: bool) -> None:
+    names = {path.name.lower() for path in volume.root.iterdir() if path.name[0] != "."}
+    if names - _ON_A_NEW_DRIVE and not was_begun:
+        require_a_drive(volume)
+    for name in volume.entry_files:
+        if name.lower() != "code.py" or not _GREETING.fullmatch(code_of(volume.read(name) or b"")):
+            raise UserError(
+                f"{name} is your own code, and --board never replaces that. To add Mines to a "
+                f"keymap, leave --board out; to start afresh, move {name} off the drive first"
+            )
+
+
+def _copy_kmk(copier: Copier, given: Path | None) -> None:
+    if firmware.kmk_folder(copier.volume):
+        if given:
+            copier.plan.notes.append("Kept the KMK that was on the drive.")
+        return
+    files = firmware.read_kmk(given)
+    if problem := firmware.kmk_problem(files):
+        raise UserError(problem)
+    # The file by which KMK is recognised goes last, so that a cut-off copy is taken up again.
+    in_order = sorted(files.items(), key=lambda item: item[0] == "kmk_keyboard.py")
+    copier.offer("Copy KMK to kmk", payload.inside("kmk", dict(in_order)))
+
+
+def _write_entry(copier: Copier, is_new: bool) -> None:
+    shipped, greeting = (SHIPPED / "code.py").read_bytes(), copier.volume.read("code.py")
+    if is_new:
+        if greeting is not None:
+            copier.record.replaced["code.py"] = copier.back_up("code.py", greeting)
+        copier.plan.add("Write code.py", copier.write("code.py", shipped))
+    elif copier.volume.find("code.py"):
+        copier.offer("Upgrade code.py", {"code.py": shipped})

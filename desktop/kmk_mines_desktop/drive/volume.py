@@ -1,0 +1,130 @@
+"""A mounted CIRCUITPY drive, or a copy of one. Like FAT, it is blind to letter case."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+import psutil
+
+from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.paths import ENTRY_FILES, MODULE
+from kmk_mines_desktop.source_text import code_of
+
+_BOOT_LOG = "boot_out.txt"
+_NOT_THE_KEYMAP = ("kmk", "kmk_mines")
+_IMPORT = re.compile(r"(?:\bfrom[ \t]+([\w.]+)[ \t]+)?\bimport\b[ \t]*(\([^)]*|.*)")
+
+
+class Volume:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def find(self, name: str) -> Path | None:
+        """Each part is looked up in a listing, so no name can lead outside the drive."""
+        path: Path | None = self.root
+        for part in PurePosixPath(name).parts:
+            entries = sorted(path.iterdir()) if path and path.is_dir() else []
+            path = next((entry for entry in entries if entry.name.lower() == part.lower()), None)
+        return path
+
+    def place(self, name: str) -> Path:
+        """Where this file is, or would be."""
+        path = PurePosixPath(name)
+        return self.find(name) or self.place(str(path.parent)) / path.name
+
+    def read(self, name: str) -> bytes | None:
+        path = self.find(name)
+        return path.read_bytes() if path and path.is_file() else None
+
+    def files_in(self, folder: str) -> dict[str, bytes]:
+        path = self.find(folder)
+        return read_folder(path) if path and path.is_dir() else {}
+
+    def folders_in(self, folder: str) -> list[str]:
+        path = self.place(folder)
+        return [inner.relative_to(path).as_posix() for inner in path.rglob("*") if inner.is_dir()]
+
+    def unused_name(self, name: str, content: bytes) -> str:
+        """For a copy: this name or a numbered one, where nothing else would be overwritten."""
+        candidate, number = name, 1
+        while self.find(candidate) and self.read(candidate) != content:
+            number += 1
+            candidate = f"{name}{number}"
+        return candidate
+
+    @property
+    def entry_files(self) -> list[str]:
+        """CircuitPython runs the first, and ignores the rest."""
+        return [path.name for path in map(self.find, ENTRY_FILES) if path and path.is_file()]
+
+    @property
+    def circuitpython(self) -> str | None:
+        found = re.search(rb"CircuitPython (\d+\.[\w.-]+)", self.read(_BOOT_LOG) or b"")
+        return found[1].decode() if found else None
+
+    def keymap_files(self) -> dict[str, bytes]:
+        """The entry file and all that it may import, short of KMK and Mines, and POG's settings."""
+        files: dict[str, bytes] = {}
+        waiting = [*self.entry_files[:1], "pog.json"]
+        while waiting:
+            name = waiting.pop(0)
+            if name not in files and (content := self.read(name)) is not None:
+                files[name] = content
+                waiting += _importable(content)
+        return files
+
+
+def _importable(source: bytes) -> Iterator[str]:
+    """Every file that a word of an import could stand for."""
+    for package, names in _IMPORT.findall(code_of(source)):
+        for word in re.findall(r"[\w.]+", names):
+            parts = [part for part in f"{package}.{word}".split(".") if part]
+            for depth in range(len(parts) if parts and parts[0] not in _NOT_THE_KEYMAP else 0):
+                stem = "/".join(parts[: depth + 1])
+                for folder in ("", "lib/"):
+                    yield from (f"{folder}{stem}.py", f"{folder}{stem}/__init__.py")
+
+
+def read_folder(folder: Path) -> dict[str, bytes]:
+    """Without the caches and hidden files that a desktop leaves behind."""
+    names = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {
+        name.as_posix(): (folder / name).read_bytes()
+        for name in names
+        if "__pycache__" not in name.parts and not name.name.startswith(("._", ".DS_Store"))
+    }
+
+
+def open_volume(given: Path | None) -> Volume:
+    root = given or _find_mounted()
+    if not root.is_dir():
+        raise UserError(f"{root} is not a folder")
+    volume = Volume(root)
+    if volume.find("pyproject.toml") and volume.find("kmk_mines") or root.samefile(MODULE.parent):
+        raise UserError(f"{root} is this program's own folder, not a CIRCUITPY drive")
+    return volume
+
+
+def require_a_drive(volume: Volume) -> None:
+    entries = b"".join(volume.read(name) or b"" for name in volume.entry_files)
+    if not (
+        volume.find(_BOOT_LOG) or entries and (volume.find("kmk") or b"kmk" in entries.lower())
+    ):
+        raise UserError(
+            f"{volume.root} is not a CIRCUITPY drive: it has no {_BOOT_LOG}, "
+            "and no code.py or main.py that uses KMK"
+        )
+
+
+def _find_mounted() -> Path:
+    mounts = dict.fromkeys(Path(disk.mountpoint) for disk in psutil.disk_partitions())
+    found = [mount for mount in mounts if os.path.isfile(mount / _BOOT_LOG)]
+    if not found:
+        raise UserError(
+            "found no CIRCUITPY drive. Plug the keyboard in, or name the drive's folder. "
+            "A boot.py can hide the drive"
+        )
+    if len(found) > 1:
+        raise UserError(f"found {' and '.join(map(str, found))}: name the drive that you mean")
+    return found[0]

@@ -1,0 +1,22 @@
+"""Text files as CircuitPython reads them, where that differs from Python on a desktop."""
+
+import codecs
+import re
+
+
+def encoding_mark(content: bytes) -> str | None:
+    """What makes CircuitPython stumble at the start of this file, if anything."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in content[:2]:
+        return "UTF-16"
+    return "a byte-order mark" if content.startswith(codecs.BOM_UTF8) else None
+
+
+def as_python(source: bytes) -> str:
+    """With the same line numbers. CircuitPython takes mixed tabs, and any byte in a comment."""
+    text = re.sub(r"\r\n?", "\n", source.decode("utf-8-sig", "replace"))
+    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(), text)
+
+
+def code_of(source: bytes) -> str:
+    """Roughly without comments: good for a search, even where the file does not parse."""
+    return re.sub(r"(?m)(^|[ \t])#.*", "", as_python(source))
