@@ -39,6 +39,7 @@ def test_a_healthy_drive_is_described(drive):
         ("keyboard.modules.append(Mines())", "pass", "does not add Mines"),
         ("import board", "import bored", "line 4: ImportError"),
         ("import board", "import (", "SyntaxError"),
+        ("import board", "\0", "main.py, line 4: SyntaxError: a zero byte"),
         ('print("Starting")', "\ufeff", "byte-order mark"),
         ("Mines()", "Mines(idle=3)", "idle= is ignored"),
         ("Mines()", "Mines(layout=3)", "must be a Layout"),

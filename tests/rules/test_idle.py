@@ -31,9 +31,9 @@ def test_the_waking_key_is_typed_and_the_legends_return(kmk, usb):
 def test_pulse_breathes_out_of_step_on_both_halves(kmk):
     desk = Desk(kmk).rest().do("wait 4000")
     levels = {key: [] for key in ("Q", "W", "O", "P")}
-    for _ in range(50):
-        desk.sim.jump(280)
-        desk.do("wait 20")
+    for _ in range(100):  # Twice in each step of a breath, so that none slips between two looks.
+        desk.sim.jump(100)
+        desk.do("wait 50")
         for key, seen in levels.items():
             seen.append(desk.keycap(key).contrast + 1 if desk.keycap(key).lit else 0)
     assert all(set(seen) == set(range(8)) for seen in levels.values())

@@ -11,7 +11,7 @@ from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
 
 _KEPT = "kmk_mines.kept"
-_NOTING = f"Note in {RECORD_FILE} which files are ours"
+_NOTING = "Record which files are ours"
 _IN_THE_ROOT = "kmk_mines"  # Where a copy made by hand works too.
 
 

@@ -151,5 +151,8 @@ def _compile(source: bytes, path: str, as_circuitpython: bool) -> CodeType:
         return compile(source, path, "exec", dont_inherit=True)
     if mark := encoding_mark(source):
         raise SyntaxError(f"CircuitPython cannot read {mark}; save as UTF-8", (path, 1, 1, ""))
+    if b"\0" in source:
+        line = source.count(b"\n", 0, source.index(b"\0")) + 1
+        raise SyntaxError("a zero byte; the file may be damaged", (path, line, 1, ""))
     never_evaluated = __future__.annotations.compiler_flag
     return compile(as_python(source), path, "exec", never_evaluated, dont_inherit=True)

@@ -40,7 +40,7 @@ def adjust(module: ModuleType) -> None:
         module.I2CDisplayBus.__init__ = _probing(module.I2CDisplayBus.__init__)
     elif module.__name__ == "displayio":  # CircuitPython 9's name, which KMK used until 2026.
         load = vars(module)["__builtins__"]["__import__"]
-        module.I2CDisplay = lambda *bus, **how: load("i2cdisplaybus").I2CDisplayBus(*bus, **how)
+        vars(module)["I2CDisplay"] = lambda *a, **k: load("i2cdisplaybus").I2CDisplayBus(*a, **k)
 
 
 def refresh_displays(modules: dict[str, ModuleType]) -> None:
