@@ -41,6 +41,8 @@ def test_a_healthy_drive_is_described(drive):
         ("import board", "import (", "SyntaxError"),
         ("import board", "\0", "main.py, line 4: SyntaxError: a zero byte"),
         ('print("Starting")', "\ufeff", "byte-order mark"),
+        ("Mines()", "Mines(start='key')", 'with MINES_START = "key", Hyper starts no game'),
+        ("Mines()", "Mines(idle_style='iddqd')", "put KC.MINES in the keymap"),
         ("Mines()", "Mines(idle=3)", "idle= is ignored"),
         ("Mines()", "Mines(layout=3)", "must be a Layout"),
         ("KC.P", "KC.RESET", "KC.RESET (layer 0, slot 11)"),

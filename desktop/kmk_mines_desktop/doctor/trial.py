@@ -19,6 +19,7 @@ from kmk_mines_desktop.source_text import code_of
 PATIENCE_SECONDS = 30
 _SUMMARY = re.compile(r"Mines: [\w ]+, ([\w-]+) link, (\d+ x \d+) on ([^,]+), (.*)")
 _LIBRARIES = ("neopixel", "adafruit_displayio_ssd1306", "adafruit_display_text")
+_BARS_HYPER = {"start": "key", "idle_style": "iddqd"}
 _MPY_HEADER = b"C\x06"  # CircuitPython 9 and 10.
 _IN_THE_SIMULATOR = "If the real keyboard types, this may be something that the simulator lacks"
 
@@ -42,8 +43,8 @@ def try_the_keymap(volume: Volume, kmk: Path | None, findings: Findings) -> None
     _read_console(text.replace("\r", ""), findings)
     if findings.facts.get("Link") == "one-way":
         _check_one_way_link(simulator, findings)
-    if "Start" in findings.facts:
-        _check_start_key(volume, findings)
+    if "Start" in findings.facts and (mines := find_mines(simulator.usb)):
+        _check_start_key(volume, mines.settings, findings)
 
 
 def _boot_in_time(drive: Drive, console: bytearray) -> Simulator:
@@ -101,12 +102,15 @@ def _read_console(text: str, findings: Findings) -> None:
         findings.notes.append("With no lights to play on, a game needs an open serial terminal.")
 
 
-def _check_start_key(volume: Volume, findings: Findings) -> None:
+def _check_start_key(volume: Volume, settings: dict[str, object], findings: Findings) -> None:
     code = "\n".join(map(code_of, volume.keymap_files().values()))
     start = findings.facts["Start"]
+    barred = [f'MINES_{k.upper()} = "{v}"' for k, v in _BARS_HYPER.items() if settings[k] == v]
     if "KC.MINES" in code and "KC.MINES" not in start:
         fix = "move `from kmk_mines import Mines` above the keymap"
         findings.problem("KC.MINES is used before it exists, so that key does nothing", fix)
+    elif "KC.MINES" not in start and barred:
+        findings.problem(f"with {barred[0]}, Hyper starts no game", "put KC.MINES in the keymap")
     elif start == "no start key":
         findings.problem("no key starts a game", ADD_HYPER)
 
