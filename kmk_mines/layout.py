@@ -12,7 +12,7 @@ class Layout:
         rows: int,
         controls: tuple[int, ...],
         skip: tuple[int, ...] = (),
-        leds: tuple[int | None, ...] = (),
+        leds: tuple[int | None, ...] | bytes = (),
     ) -> None:
         self.columns = columns
         self.rows = rows

@@ -19,6 +19,14 @@ def load(name: str, tidy: bool = True) -> Any:
     return sys.modules[name]
 
 
+def make(name: str, kind: str, *arguments: object) -> Any:
+    """The one object of a class until its module is unloaded, which frees its constructor."""
+    owner = getattr(load(name), kind)
+    made = owner(*arguments)
+    owner.__init__ = None
+    return made
+
+
 def unload(name: str) -> None:
     """A module's RAM comes back only once its package has forgotten it too."""
     name = "kmk_mines." + name

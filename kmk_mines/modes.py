@@ -9,8 +9,8 @@ from os import getenv
 
 from kmk_mines.adapter.start_key import is_only_hyper
 from kmk_mines.frame import AWAKE, DARK, IDLE, MINES
-from kmk_mines.loader import load
-from kmk_mines.ticks import MOST_IDLE_SECONDS, elapsed
+from kmk_mines.loader import load, unload
+from kmk_mines.ticks import MOST_IDLE_SECONDS, USUAL_IDLE_SECONDS, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Modes:
             seconds = int(str(half.arguments.get("idle_seconds") or getenv("MINES_IDLE_SECONDS")))
         except ValueError:
             seconds = 0
-        idle_ms = 1000 * (seconds if 0 < seconds <= MOST_IDLE_SECONDS else 120)
+        idle_ms = 1000 * (seconds if 0 < seconds <= MOST_IDLE_SECONDS else USUAL_IDLE_SECONDS)
         sleep_ms = max(_SLEEP_MS - idle_ms, 60_000)
         self._quiet_ms = (idle_ms, _JUST_HIDDEN_MS, sleep_ms, sleep_ms, _GAME_TIMEOUT_MS)
 
@@ -65,7 +65,7 @@ class Modes:
         proved = now if elapsed(now, self._last_pass) <= _SLOW_PASS_MS else self._last_pass
         self._last_pass = now
         if event and (event.pressed or self._state == _TYPING):
-            told = bool(self.session and self.session.explain(False))
+            told = bool(self.session and self.session.hyper and self.session.hyper.tell_failure())
             self._explained = told or self._explained and bool(gate.held)
             self._fire(_KEY, now)
         elif gate.held:
@@ -122,7 +122,8 @@ class Modes:
         if not self._explained and elapsed(now, self._since) >= self._half.settings["start_ms"]:
             self._explained = True
             if self.may_play and is_only_hyper(self._gate.keyboard.keys_pressed):
-                self._open_session().explain(True)
+                load("adapter.refusal").explain(self._half.settings)
+                unload("adapter.refusal")
 
     def _open_session(self) -> Session:
         session: Session = self.session or load("session").Session(self._half)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kmk_mines.adapter.seal import Seal
-from kmk_mines.loader import load, unload
+from kmk_mines.loader import load, make, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Session:
         self.screen: Screen | None = None
         self._half = half
         self.gestures: Gestures | None = None
-        self._hyper: Hyper | None = None
+        self.hyper: Hyper | None = None
         self._loading: Iterator[None] | None = None
         Seal(half.gate)
         self.resumed = False
@@ -39,7 +39,9 @@ class Session:
             return self._look_for_an_output()
         may_start = settings["start"] == "hyper" and settings["idle_style"] != "iddqd"
         if may_start and not half.gate.hyper:
-            self._load_hyper().watch()
+            hyper: Hyper = self.hyper or make("adapter.hyper", "Hyper", half)
+            self.hyper = hyper
+            hyper.watch()
             return True
         return self._load_next()
 
@@ -49,17 +51,13 @@ class Session:
             if not self._look_for_an_output():
                 return False
         self.resumed = False
-        self._hyper = None  # Its RAM is needed in a game.
+        self.hyper = None  # Its RAM is needed in a game.
         unload("adapter.hyper")
         return True
 
     def pause(self, now: int) -> None:
         if self.screen and self.resumed:
             self.screen.pause(now)
-
-    def explain(self, held_long: bool) -> bool:
-        """Say why a hold of Hyper has started no game, if there was one. Return whether it did."""
-        return bool(held_long or self._hyper) and self._load_hyper().explain(held_long)
 
     def step(self, event: Event | None, now: int, proved: int) -> bool:
         """`proved` is the time up to which every key event is known. Return whether it worked."""
@@ -82,11 +80,6 @@ class Session:
     def _look_for_an_output(self) -> bool:
         half = self._half
         return bool(not half.layout or half.parts.get("oled")) and half.load_next()
-
-    def _load_hyper(self) -> Hyper:
-        hyper: Hyper = self._hyper or load("adapter.hyper").Hyper(self._half)
-        self._hyper = hyper
-        return hyper
 
     def _load_next(self) -> bool:
         if self.screen:

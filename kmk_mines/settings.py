@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 
 from kmk_mines.frame import IDLE_STYLES
-from kmk_mines.ticks import MOST_IDLE_SECONDS
+from kmk_mines.ticks import MOST_IDLE_SECONDS, USUAL_IDLE_SECONDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
     from kmk_mines.protocols import Settings
 
-# Name, what it accepts, default. Where that is None, whoever uses the setting chooses.
+# Name, what it accepts, default. The default idle style depends on the keyboard.
 SETTINGS = (
     ("start", ("hyper", "key"), "hyper"),
     ("deal", ("fair", "classic"), "fair"),
     ("idle_style", IDLE_STYLES, None),
-    ("idle_seconds", range(1, MOST_IDLE_SECONDS + 1), None),
+    ("idle_seconds", range(1, MOST_IDLE_SECONDS + 1), USUAL_IDLE_SECONDS),
     ("brightness", range(1, 101), 60),
     ("start_ms", range(400, 5001), 1000),
     ("flag_ms", range(150, 2001), 333),

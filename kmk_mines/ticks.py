@@ -1,6 +1,7 @@
 """Time is whole milliseconds on a clock that wraps, first about 65 s after boot."""
 
 TICKS_MASK = (1 << 29) - 1
+USUAL_IDLE_SECONDS = 120
 MOST_IDLE_SECONDS = 86_400  # Well within what the clock can tell apart.
 
 

@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Key
 
 # fmt: off
-LAYOUT = Layout(14, 4, controls=(56, 57, 70, 71), leds=(
+LAYOUT = Layout(14, 4, controls=(56, 57, 70, 71), leds=bytes((  # A quarter of a tuple's RAM.
     6,  5,  4,  3,  2,  1,  0,           6,  5,  4,  3,  2,  1,  0,
     13, 12, 11, 10, 9,  8,  7,           13, 12, 11, 10, 9,  8,  7,
     20, 19, 18, 17, 16, 15, 14,          20, 19, 18, 17, 16, 15, 14,
     27, 26, 25, 24, 23, 22, 21,          27, 26, 25, 24, 23, 22, 21,
     35, 34, 33, 32, 31, 30, 29, 28,  35, 34, 33, 32, 31, 30, 29, 28,
-))
+)))
 # fmt: on
 
 

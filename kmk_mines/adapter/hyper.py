@@ -82,16 +82,9 @@ class Hyper:
                 self._give_up()
         return False
 
-    def explain(self, held_long: bool) -> bool:
-        """Say why a hold has started no game, if there was one. Return whether there was."""
-        settings = self._half.settings
+    def tell_failure(self) -> bool:
+        """Say why a hold from idle came to nothing, if one did. Return whether one did."""
         reason, self._failure = self._failure, ""
-        if held_long and settings["start"] != "hyper":
-            reason = 'MINES_START is "key"'
-        elif held_long and settings["idle_style"] == "iddqd":
-            reason = "the idle style is iddqd"
-        elif held_long:
-            reason = f"the keyboard was awake. It is idle after {settings['idle_seconds']} s"
         if reason and self._half.has_terminal():
             print("Mines: Hyper started no game:", reason)
         return bool(reason)

@@ -77,7 +77,7 @@ def _find_leds(half: Half, layout: Layout, notes: list[str]) -> None:
     extension = _extension_with(keyboard, "val_limit") or _extension_with(keyboard, "keyPos")
     source = given if hasattr(given, "show") else extension
     source = source or getattr(keyboard, "rgb_pixel_pin", None)
-    order = given if isinstance(given, (tuple, list)) else layout.leds or _peg_order(half)
+    order = given if isinstance(given, (tuple, list, bytes)) else layout.leds or _peg_order(half)
     if source is None:
         if given:
             notes.append("leds= needs KMK's RGB extension, or keyboard.rgb_pixel_pin")

@@ -1,11 +1,5 @@
 """What the keyboard shows while idle. Each half draws its own keys, by its own clock."""
 
-from __future__ import annotations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from kmk_mines.layout import Layout
-
 FADE_MS = 3000
 STEP_MS = 300
 
@@ -13,23 +7,6 @@ _BLINK = b"\1\3\4\5\4\3\1"
 _SWELL = b"\1\2\3\4\5\6\7\7\7\6\5\4\3\2\1"
 BREATH = _BLINK + bytes(10) + _SWELL + bytes(18)  # A level from 0 to 7 for each step.
 PHASE_PER_SLOT = 19  # Far from a whole breath along a row, and down a column of 12 or 14.
-
-
-def positions(layout: Layout, slots: bytes) -> tuple[bytes, bytes]:
-    """The column and the row of each slot. Thumb keys make one more row."""
-    columns, cells = layout.columns, list(layout.cell_slots())
-    first, count = cells[-1] + 1, max(layout.controls) - cells[-1]
-    xs, ys = [], []
-    for slot in slots:
-        if slot in cells:
-            y, x = divmod(cells.index(slot), columns)
-        elif slot < first:
-            y, x = min(slot // columns, layout.rows - 1), columns // 2
-        else:
-            y, x = layout.rows, slot - first + (columns - count) // 2
-        xs.append(min(max(x, 0), columns - 1))
-        ys.append(y)
-    return bytes(xs), bytes(ys)
 
 
 def scatter(first: int, second: int) -> int:

@@ -6,7 +6,8 @@ worth of columns at its end.
 
 from __future__ import annotations
 
-from kmk_mines.idle import FADE_MS, positions
+from kmk_mines.idle import FADE_MS
+from kmk_mines.loader import load, unload
 from kmk_mines.sheet import COLUMN_BYTES, open_data
 
 TYPE_CHECKING = False
@@ -31,7 +32,8 @@ _SKY_ROW_SHIFT = 701
 class Film:
     def __init__(self, keycaps: Keycaps, layout: Layout, fire: bool) -> None:
         self._keycaps = keycaps
-        self._xs, self._ys = positions(layout, keycaps.slots)
+        self._xs, self._ys = load("idle.places").positions(layout, keycaps.slots)
+        unload("idle.places")
         self._bottom = layout.rows
         self._file = open_data("fire.strip" if fire else "sky.strip")
         self._column = self._fire_column if fire else self._sky_column

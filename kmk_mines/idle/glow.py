@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from kmk_mines.idle import BREATH, PHASE_PER_SLOT, STEP_MS, positions, scatter
+from kmk_mines.idle import BREATH, PHASE_PER_SLOT, STEP_MS, scatter
+from kmk_mines.loader import load, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,8 @@ _COMET_LENGTH = 64
 class Glow:
     def __init__(self, leds: Leds, layout: Layout, style: int) -> None:
         self._leds = leds
-        self._xs, self._ys = positions(layout, leds.slots)
+        self._xs, self._ys = load("idle.places").positions(layout, leds.slots)
+        unload("idle.places")
         self._bottom = layout.rows
         self._colour = (self._breathe, self._twinkle, self._comet, self._fire)[(style - 1) % 4]
         self._frame = -1

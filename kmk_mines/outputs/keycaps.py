@@ -15,12 +15,14 @@ from kmk_mines.frame import (
     NO_FACE,
     NUMBERS,
 )
-from kmk_mines.loader import load, unload
+from kmk_mines.loader import make, unload
 from kmk_mines.sheet import PICTURE_BYTES, SECTOR_BYTES
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from kmk_mines.adapter.legends import Legends
     from kmk_mines.frame import Frame
     from kmk_mines.idle.film import Film
@@ -54,7 +56,7 @@ class Keycaps:
         self._numbers = bytearray()
         self._style: Pulse | Film | None = None
         self._seen = self._began = -1
-        self._cursor = len(slots)
+        self._drawing: Iterator[None] | None = None
         self._overdrawn = False
         bus.write_pixels(self.pixels)  # The controllers wake with noise in their RAM.
 
@@ -72,23 +74,24 @@ class Keycaps:
         self._seen = self.level = -1
 
     def draw(self, frame: Frame, now: int) -> bool:
-        room = _ROOM
         if self._seen != frame.changes:
             self._seen = frame.changes
             self._plan(frame)
-            room = _ROOM_AFTER_A_PLAN
-        if self._cursor < len(self.shown):
-            self._draw_some(frame, room)
+            self._drawing = self._draw_changes(frame)
+        if self._drawing:
+            for _ in self._drawing:
+                return True
+            self._drawing = None
             return True
-        if room < _ROOM or frame.header[MODE] != IDLE or not frame.header[IDLE_STYLE]:
-            return room < _ROOM
+        if frame.header[MODE] != IDLE or not frame.header[IDLE_STYLE]:
+            return False
         if self._style:
             return self._style.step(elapsed(now, self._began))
         style = IDLE_STYLES[frame.header[IDLE_STYLE] % len(IDLE_STYLES)]
         if style in ("eden", "iddqd"):
-            self._style = load("idle.film").Film(self, self._layout, style == "iddqd")
+            self._style = make("idle.film", "Film", self, self._layout, style == "iddqd")
         else:
-            self._style = load("idle.pulse").Pulse(self, style == "jitter")
+            self._style = make("idle.pulse", "Pulse", self, style == "jitter")
         return True
 
     def overdraw(self, index: int) -> None:
@@ -119,7 +122,6 @@ class Keycaps:
                 self._numbers = header[NUMBERS:]
                 for face in self._sheet.numbered:
                     self._forget(face)
-        self._cursor = len(wanted) if wanted == self.shown else 0
 
     def _forget(self, face: int) -> None:
         self._needle[0] = face
@@ -127,10 +129,13 @@ class Keycaps:
         if index >= 0:
             self.shown[index] = NO_FACE
 
-    def _draw_some(self, frame: Frame, room: int) -> None:
-        """Send each changed face once, to every display that wants it."""
+    def _draw_changes(self, frame: Frame) -> Iterator[None]:
+        """Send each changed face once, to every display that wants it. Yield between passes."""
         wanted = self.wanted
         shown = self.shown
+        if wanted == shown:
+            return
+        room = _ROOM_AFTER_A_PLAN
         bus = self.bus
         needle = self._needle
         sheet = self._sheet
@@ -140,7 +145,7 @@ class Keycaps:
         seek, read_into = sheet.file.seek, sheet.file.readinto
         pictures_at, count = sheet.pictures_at, sheet.count
         select_one, find = bus.select_one, wanted.find
-        for index in range(self._cursor, len(wanted)):
+        for index in range(len(wanted)):
             face = needle[0] = wanted[index]
             if face == shown[index]:
                 continue
@@ -150,8 +155,8 @@ class Keycaps:
             if other >= 0:
                 cost += 1 + wanted.count(needle) // _PICKS_A_UNIT
             if cost > room < _ROOM:
-                self._cursor = index
-                return
+                yield None
+                room = _ROOM
             room -= cost
             shown[index] = face
             if other < 0:
@@ -171,4 +176,3 @@ class Keycaps:
                 seek(pictures_at + face * SECTOR_BYTES if face < count else pictures_at)
                 read_into(pixels)
             write(pixels)
-        self._cursor = len(wanted)

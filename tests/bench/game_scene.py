@@ -70,7 +70,7 @@ class Scene:
         """Move one switch. Return when KMK saw it, and when each half then changed its keys."""
         for trace in self.traces.values():
             trace.set_quiet(True)
-        self.run(30)
+        self.run(60)  # The probe may be collecting garbage, and then does so once more.
         self.keyboard.switch(key, closed)
         self.run(ms)
         for trace in self.traces.values():

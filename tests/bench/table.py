@@ -10,13 +10,17 @@ from .typing_scene import measure_typing
 KEYBOARDS = ("plain", "plain split", "split72", "corne")
 BOARDS = ("split72", "corne")
 STYLES = [("split72", "jitter"), ("split72", "eden"), ("corne", "iddqd")]
+HEAP_SCENES = [
+    *((measure_heap, board, terminal) for board in BOARDS for terminal in (False, True)),
+    (measure_heap, "split72", False, "eden"),
+]
 
 # Each runs once on each firmware. The longest come first.
 SCENES = [
     *((measure_game, board) for board in BOARDS),
     (measure_deals,),
     (measure_slow_link,),
-    *((measure_heap, board, terminal) for board in BOARDS for terminal in (False, True)),
+    *HEAP_SCENES,
     *((measure_idle_style, *style) for style in STYLES),
     *((measure_typing, name, module) for name in KEYBOARDS for module in ("Mines", None)),
     *((measure_typing, name, "empty") for name in ("plain", "plain split")),
@@ -73,11 +77,13 @@ def rows(results):
     watched = results[measure_typing, "plain split", "Mines", True]["boot_ms"]
     yield Row("… with a terminal open, ms", watched - typing("plain split", "boot_ms", None))
     for board in BOARDS:
-        free = [results[measure_heap, board, terminal]["free"] / 1024 for terminal in (False, True)]
-        yield Row(
-            f"Heap left in a game, {board}, KB", free[0], least=25 if board == "split72" else None
-        )
-        yield Row("… with a terminal open, KB", free[1])
+        least = 25 if board == "split72" else None
+        heaps = [results[scene] for scene in HEAP_SCENES if scene[1:3] == (board, False)]
+        for screen, where in ("game", "in a game"), ("idle", "while idle after a game"):
+            free = min(heap[screen] for heap in heaps) / 1024
+            yield Row(f"Heap left {where}, {board}, KB", free, least=least)
+        watched = min(results[measure_heap, board, True].values())
+        yield Row("… the lesser, with a terminal open, KB", watched / 1024)
     for board in BOARDS:
         styles = [results[measure_idle_style, *s]["work_ms"] for s in STYLES if s[0] == board]
         yield Row(f"Most work in one pass, {board}, ms", max(game("work_ms", board), *styles), 5)

@@ -38,6 +38,10 @@ def test_while_awake_hyper_is_just_hyper(kmk):
     assert desk.do("wait 3000").screen == "awake"
 
 
+def test_the_console_says_how_long_until_idle(stand_in):
+    assert "idle after 120 s" in Desk(stand_in, idle_seconds=None).do("hold HYPR 1100").console
+
+
 def test_hyper_after_a_waking_key_is_just_hyper(kmk):
     desk = Desk(kmk).rest().do("tap A; hold HYPR 1500")
     assert (desk.screen, desk.received()) == ("awake", [[4], [], HYPER, []])

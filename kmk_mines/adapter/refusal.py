@@ -1,0 +1,16 @@
+"""Tells an open terminal why a long hold of Hyper was only Hyper."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.protocols import Settings
+
+
+def explain(settings: Settings) -> None:
+    reason = f"the keyboard was awake. It is idle after {settings['idle_seconds']} s"
+    if settings["start"] != "hyper":
+        reason = 'MINES_START is "key"'
+    elif settings["idle_style"] == "iddqd":
+        reason = "the idle style is iddqd"
+    print("Mines: Hyper started no game:", reason)
