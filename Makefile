@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RIG := tests/emulator/rig
 
-.PHONY: play test test-emulator bench lint sheets dist
+.PHONY: play test test-emulator bench lint sheets proofs dist
 
 play: .venv/.play
 	$(BIN)/kmk-mines play $(ARGS)
@@ -22,8 +22,11 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-sheets: .venv/.play
+sheets: .venv/.dev
 	$(BIN)/python -m kmk_mines_desktop.sheets
+
+proofs: sheets
+	$(BIN)/python -m kmk_mines_desktop.sheets.proofs dist/proofs
 
 dist: .venv/.dev
 	$(BIN)/pyproject-build --wheel --no-isolation --outdir dist

@@ -6,7 +6,8 @@ Whoever writes to a frame calls `touch`; readers compare `changes` with what the
 
 from __future__ import annotations
 
-# Modes. In those before MINES, each half paints from its own keymap and clock.
+# Modes. In those before MINES, each half paints from its own keymap and clock. From MINES on,
+# each is a page of the screens' sheet.
 AWAKE = 0
 IDLE = 1
 DARK = 2
@@ -17,15 +18,18 @@ MODE = 0
 IDLE_STYLE = 1
 BRIGHTNESS = 2  # 1 to FULL_BRIGHTNESS
 LAYERS = 3  # The active layers, topmost first.
-NUMBERS = 7  # Two fields each. A face may show one.
-HEADER_SIZE = 13
+NUMBERS = 7  # Two fields each. A number is named by its first field, and a face may show one.
+THEME = 13
+LANGUAGE = 14
+HEADER_SIZE = 15
+
+HIDE = 1  # The one face that every page has, after the blank.
 
 IDLE_STYLES = ("none", "pulse", "jitter", "eden", "iddqd")
 FULL_BRIGHTNESS = 50
 NO_FACE = 255
 
-_NUMBER_SPAN = 1 << 12
-_LARGEST_NUMBER = _NUMBER_SPAN - 129  # The rest are negative.
+_BIAS = 96  # Added to a number, which may be negative.
 
 
 class Frame:
@@ -33,7 +37,7 @@ class Frame:
         self.header = bytearray(HEADER_SIZE)
         self.faces = bytearray(slot_count)
         self.pressed = -1  # The slot to mark where a finger cannot see its own key.
-        self.note = 0  # A face with no key of its own, for outputs that have room.
+        self.caption = bytearray(3)  # Faces, for outputs that cannot write on the keys.
         self.changes = 0
 
     def touch(self) -> None:
@@ -46,16 +50,21 @@ class Frame:
                 self.faces[:] = bytes(len(self.faces))
             self.header[MODE] = mode
             self.pressed = -1
-            self.note = 0
+            self.caption[:] = b"\0\0\0"
             self.touch()
 
-    def number(self, index: int) -> int:
-        at = NUMBERS + 2 * index
-        value = self.header[at] << 6 | self.header[at + 1]
-        return value if value <= _LARGEST_NUMBER else value - _NUMBER_SPAN
+    def number(self, at: int) -> int:
+        """A screen that needs longer numbers borrows the layers: those have three fields."""
+        header = self.header
+        value = header[at] << 6 | header[at + 1]
+        return (value << 6 | header[at + 2] if at < NUMBERS else value) - _BIAS
 
-    def set_number(self, index: int, value: int) -> None:
-        value = (value if value < _LARGEST_NUMBER else _LARGEST_NUMBER) % _NUMBER_SPAN
-        at = NUMBERS + 2 * index
+    def set_number(self, at: int, value: int) -> None:
+        value += _BIAS
+        if at < NUMBERS:
+            self.header[at + 2] = value & 63
+            value >>= 6
+        if value > 0xFFF:
+            value = 0xFFF
         self.header[at] = value >> 6
         self.header[at + 1] = value & 63

@@ -32,6 +32,8 @@ class Half:
         self.link = load("adapter.link", tidy=False).Link(place, guard) if place.receives else None
         self.arguments = arguments
         self._settings: dict[str, Any] = {}
+        self.fields: Any = None  # What a save holds. It comes with the settings.
+        self.written: Any = None  # The same as it was last saved, or None without consent.
         self.frame = Frame(len(place.key_numbers))
         self.layout: Any = None  # The survey fills in this and the next two.
         self.parts: dict[str, Any] = {}
@@ -49,8 +51,13 @@ class Half:
     def settings(self) -> dict[str, Any]:
         """Read when first needed, which keeps them out of a plain keyboard's boot."""
         if not self._settings:
-            self._settings = load("settings").read_all(self.arguments, self.notes)
-            unload("settings")
+            load("save")
+            restore = load("choices").restore
+            settings = load("settings").read_all(self.arguments, self.notes)
+            restore(self, settings)
+            self._settings = settings
+            for name in ("settings", "choices", "save"):
+                unload(name)
         return self._settings
 
     def step(self, now: int) -> int:

@@ -19,15 +19,14 @@ class LedFinder:
     def __init__(self, half: Half) -> None:
         if not half.parts.get("chain"):
             raise SetupError("MINES_FIND_LEDS needs KMK's RGB extension, or keyboard.rgb_pixel_pin")
-        self.wants_to_hide = False
+        self.wants = ""
         self._half = half
         self._loan = borrow_leds(half, getattr(half.gate.keyboard, "num_pixels", _LONGEST_CHAIN))
         self._length = sum([len(strip) for strip in self._loan.strips])
         self._found: dict[int, int] = {}  # The LED of each slot.
         self._led = 0
 
-    def resume(self, now: int) -> None:
-        self.wants_to_hide = False
+    def resume(self, now: int, was_hidden: bool) -> None:
         self._found = {}
         print("Mines: tap the lit key, or hold any key if no key is lit. To stop, tap a key again")
         self._light(0)
@@ -62,7 +61,7 @@ class LedFinder:
         self._loan.show()
 
     def _finish(self) -> None:
-        self.wants_to_hide = True
+        self.wants = "hide"
         layout = self._half.layout
         place = self._half.place
         found = self._found

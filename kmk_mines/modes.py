@@ -79,7 +79,7 @@ class Modes:
         session = self.session
         if gate.closed and session:
             worked = session.step(event, now, proved)
-            self.starting = not session.resumed
+            self.starting = self.starting and not session.resumed
             if session.wants_to_hide or not worked and not self._half.can_be_seen():
                 self._fire(_HIDE, now)
             return worked
@@ -102,8 +102,9 @@ class Modes:
         self.starting = False
         self._state = _TABLE[self._state][1 + event]
         if self._state == _PLAYING:
-            if not self._gate.closed:
-                self._gate.seal.close()
+            if self._gate.closed:
+                return  # From here on, the screens choose the mode.
+            self._gate.seal.close()
         elif self._gate.closed:
             self._gate.open()
             if self.session:

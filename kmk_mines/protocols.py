@@ -22,17 +22,20 @@ Deal: TypeAlias = Callable[[int, int, int, int, Below, bytearray], Iterator[None
 class Screen(Protocol):
     """Takes gestures and the time, and paints a frame."""
 
-    wants_to_hide: bool
+    wants: str  # Set to "hide", or to the name of the screen that is to take over.
 
     @property
     def busy(self) -> bool:
         """Whether the next step is a long one, which should not share a pass with a key event."""
 
-    def resume(self, now: int) -> None:
-        """The screen is about to show, on a blank frame."""
+    def resume(self, now: int, was_hidden: bool) -> None:
+        """The screen is about to show. It enters its own mode, on a blank frame."""
 
     def pause(self, now: int) -> None:
         """The screen no longer shows."""
+
+    def keep(self) -> Any:
+        """Its code is about to be unloaded. What this returns goes to its next constructor."""
 
     def press(self, slot: int, now: int) -> None: ...
 

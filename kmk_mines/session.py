@@ -1,13 +1,15 @@
-"""The game's life on the USB half: gets it ready a file at a time, then feeds it key events."""
+"""The screens' life on the USB half: loads one at a time, feeds it key events, and saves."""
 
 from __future__ import annotations
 
 from kmk_mines.adapter.seal import Seal
 from kmk_mines.loader import load, make, unload
+from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from keypad import Event
 
@@ -16,20 +18,22 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Screen
 
+_QUIET_MS = 1000  # Before a save in a game. It blocks, and the winner's wave takes this long.
+
 
 class Session:
     def __init__(self, half: Half) -> None:
         self.screen: Screen | None = None
+        self.wanted: str = half.settings["game"]
+        self.loaded = ""
+        self.kept: dict[str, Any] = {}  # The state of each game whose code is not loaded.
         self._half = half
         self.gestures: Gestures | None = None
         self.hyper: Hyper | None = None
         self._loading: Iterator[None] | None = None
         Seal(half.gate)
-        self.resumed = False
-
-    @property
-    def wants_to_hide(self) -> bool:
-        return bool(self.screen and self.resumed and self.screen.wants_to_hide)
+        self.resumed = self.wants_to_hide = self.was_hidden = False
+        self._since = 0
 
     def prepare(self) -> bool:
         """While idle, listen for Hyper and load the game. Return whether any work was done."""
@@ -43,14 +47,15 @@ class Session:
             self.hyper = hyper
             hyper.watch()
             return True
-        return self._load_next()
+        return self._load_next() or self._save()
 
     def resume(self) -> bool:
         """Return False if the game could not be seen."""
         while not self._half.can_be_seen():
             if not self._look_for_an_output():
                 return False
-        self.resumed = False
+        self.resumed = self.wants_to_hide = False
+        self.was_hidden = True
         self.hyper = None  # Its RAM is needed in a game.
         unload("adapter.hyper")
         return True
@@ -58,31 +63,64 @@ class Session:
     def pause(self, now: int) -> None:
         if self.screen and self.resumed:
             self.screen.pause(now)
+        self.wanted = self._half.settings["game"]
+        self._save()  # Now, so that it delays no typed key.
 
     def step(self, event: Event | None, now: int, proved: int) -> bool:
         """`proved` is the time up to which every key event is known. Return whether it worked."""
         screen, gestures = self.screen, self.gestures
-        if not screen or not gestures:
-            self._load_next()
+        if self._load_next() or not screen or not gestures:
+            half = self._half
+            if event and event.pressed and half.layout:
+                self.wants_to_hide = (
+                    event.key_number == half.place.key_numbers[half.layout.controls[0]]
+                )
             return True
         if not self.resumed:
             self.resumed = True
             gestures.forget()
-            screen.resume(now)
+            screen.wants = ""
+            screen.resume(now, self.was_hidden)
+            self.was_hidden = False
         if event:
+            self._since = now
             self._deliver(gestures, event, now)
+        if screen.wants == "hide":
+            self.wants_to_hide = True
+            return True
+        if event:
             if event.pressed or screen.busy:
                 return True
         elif gestures.check_holds(proved):
             return True
-        return screen.step(now) or bool(event)
+        if screen.step(now) or event:
+            return True
+        if screen.wants and screen.wants != "hide":
+            screen.pause(now)
+            self.wanted = screen.wants
+            self.resumed = False
+            return True
+        return elapsed(now, self._since) > _QUIET_MS and self._save()
+
+    def _save(self) -> bool:
+        half = self._half
+        if half.written is None or half.written == half.fields or half.gate.swallowed:
+            return False
+        # A last write follows a No, to record it. A failed one waits for the next change.
+        half.written = half.fields[:] if half.settings["save"] == "yes" else None
+        try:
+            load("save").store(half)
+        except Exception as error:
+            print("Mines: cannot save:", repr(error))
+        unload("save")
+        return True
 
     def _look_for_an_output(self) -> bool:
         half = self._half
         return bool(not half.layout or half.parts.get("oled")) and half.load_next()
 
     def _load_next(self) -> bool:
-        if self.screen:
+        if self.loaded == self.wanted and not self._loading:
             return False
         self._loading = self._loading or load("game_loader").load_game(self._half, self)
         for _ in self._loading:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 
-from kmk_mines.frame import IDLE_STYLES
+from kmk_mines.choices import CHOICES
 from kmk_mines.ticks import MOST_IDLE_SECONDS, USUAL_IDLE_SECONDS
 
 TYPE_CHECKING = False
@@ -16,18 +16,18 @@ if TYPE_CHECKING:
 
     from kmk_mines.protocols import Settings
 
-# Name, what it accepts, default. The default idle style depends on the keyboard.
+# Name, what it accepts, default. Those that the menu shares get their defaults in choices.py.
 SETTINGS = (
     ("start", ("hyper", "key"), "hyper"),
     ("deal", ("fair", "classic"), "fair"),
-    ("idle_style", IDLE_STYLES, None),
     ("idle_seconds", range(1, MOST_IDLE_SECONDS + 1), USUAL_IDLE_SECONDS),
     ("brightness", range(1, 101), 60),
     ("start_ms", range(400, 5001), 1000),
     ("flag_ms", range(150, 2001), 333),
     ("oled_rotation", ("0", "90", "180", "270"), None),
     ("find_leds", ("no", "yes"), "no"),
-)
+    ("save_offset", range(6145), 2048),
+) + tuple([(name, names, None) for name, names in CHOICES])
 _PARTS = ("layout", "keycaps", "leds", "oled")
 
 
@@ -35,10 +35,12 @@ def read_all(arguments: Settings, notes: list[str]) -> Settings:
     settings = {name: arguments.get(name) for name in _PARTS}
     for name, accepted, default in SETTINGS:
         try:
-            settings[name] = _read(name, accepted, arguments.get(name)) or default
+            value = _read(name, accepted, arguments.get(name))
+            settings[name] = default if value is None else value
         except ValueError as complaint:
-            settings[name] = default
-            notes.append(f"{complaint}; using the default")
+            moved = name == "save_offset"  # The default may be the very place to keep out of.
+            settings[name] = -1 if moved else default
+            notes.append(f"{complaint}; " + ("nothing is saved" if moved else "using the default"))
     for name in arguments:
         if name not in settings:
             notes.append(f"{name}= is ignored; the arguments are " + ", ".join(sorted(settings)))
@@ -60,8 +62,9 @@ def _read(name: str, accepted: tuple[str, ...] | range, given: Any) -> Any:
             return int(text)
         wanted = f"a whole number from {accepted[0]} to {accepted[-1]}"
     else:
-        if text in accepted:
-            return text
+        for choice in accepted:
+            if choice.lower() == text:
+                return choice
         wanted = " or ".join([f'"{choice}"' for choice in accepted])
     source = key if given is None else f"{name}= ({key})"
     raise ValueError(f"{source} must be {wanted}")

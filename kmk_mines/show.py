@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 class Show:
     def __init__(self, half: Half) -> None:
-        self.stage = Stage(half.frame, Sheet("mines"))
+        self.stage = Stage(half.frame, Sheet("screens"))
         self.sender: Sender | None = None
         self.follower: Follower | None = None
         self.legends: Legends | None = None

@@ -1,8 +1,8 @@
-"""This half's outputs, and the telling of each change of mode to them."""
+"""This half's outputs, and the telling of each change of mode or look to them."""
 
 from __future__ import annotations
 
-from kmk_mines.frame import MINES, MODE
+from kmk_mines.frame import LANGUAGE, MINES, MODE, THEME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,13 +16,18 @@ class Stage:
         self.on_keys: list[Output] = []  # Under the fingers, so they draw before the game thinks.
         self.beside_keys: list[Output] = []
         self.sheet = sheet
-        self.mode = -1
+        self.mode = self._look = -1
         self._frame = frame
 
     def draw_keys(self, now: int) -> bool:
         frame = self._frame
-        if frame.header[MODE] != self.mode:
-            self.mode = frame.header[MODE]
+        header = frame.header
+        look = header[THEME] << 6 | header[LANGUAGE]
+        if header[MODE] != self.mode or look != self._look:
+            self.mode = header[MODE]
+            self._look = look
+            if self.mode >= MINES:
+                self.sheet.turn(header)
             for output in self.on_keys + self.beside_keys:
                 self.begin(output, now)
             return True

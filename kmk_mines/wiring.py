@@ -37,9 +37,10 @@ def wire(half: Half) -> Iterator[None]:
         stage.beside_keys += _try_to_open("OLED", _open_oled, half)
         show.has_oled = bool(stage.beside_keys)
         yield None
-    style = half.settings["idle_style"] or ("pulse" if show.legends else "none")
-    frame.header[IDLE_STYLE] = IDLE_STYLES.index(style)
-    frame.header[BRIGHTNESS] = (half.settings["brightness"] + 1) // 2
+    settings = half.settings
+    settings["idle_style"] = settings["idle_style"] or ("pulse" if show.legends else "none")
+    frame.header[IDLE_STYLE] = IDLE_STYLES.index(settings["idle_style"])
+    frame.header[BRIGHTNESS] = (settings["brightness"] + 1) // 2
     if place.two_way and place.has_usb:
         show.sender = load("mirror.sender").Sender(half.link, frame, place.far_slots)
     elif place.two_way:
@@ -113,12 +114,10 @@ def _open_oled(half: Half) -> Output | None:
         return None
     rotation = int(half.settings["oled_rotation"] or display.rotation)
     size = display.width, display.height
-    width, height = size[::-1] if (rotation - display.rotation) % 180 else size
-    split = bool(half.place.split)
-    group = load("outputs.oled_tiles").arrange(width, height, half.layout, split)
-    unload("outputs.oled_tiles")
+    size = size[::-1] if (rotation - display.rotation) % 180 else size
     loan = load("adapter.oled_loan").OledLoan(display, extension, rotation)
+    oled = load("outputs.oled").Oled(loan, half.layout, size, bool(half.place.split))
     if not extension and not getattr(display, "is_awake", True):
-        loan.take(group)  # Nobody else uses it, so its one whole refresh can be now.
+        loan.take(oled.group)  # Nobody else uses it, so its one whole refresh can be now.
         loan.give_back()
-    return load("outputs.oled").Oled(loan, half.layout, group)
+    return oled

@@ -10,6 +10,7 @@ from kmk_mines_desktop.script import Player
 from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.probe import find_mines
 from kmk_mines_desktop.sim.simulator import Setup, Simulator
+from tests.flash import BLANK, Flash
 from tests.glass import read_face, read_legend
 
 HYPER = [224, 225, 226, 227]
@@ -29,14 +30,16 @@ class Desk:
         one_way=False,
         seed=1,
         oled=False,
+        nvm=BLANK,
         **settings,
     ):
         settings = {"board": board, "idle_seconds": 1} | settings
         values = {f"MINES_{k.upper()}": str(v) for k, v in settings.items() if v is not None}
         files = Drive.from_folder(drive, kmk) if drive else Drive.shipped(kmk)
+        self.nvm = None if nvm is None else Flash(nvm)
         self.serial = bytearray()
         self.sim = Simulator(
-            Setup(files, usb, one_way, seed, values, has_oled=oled), self.serial.extend
+            Setup(files, usb, one_way, seed, values, self.nvm, oled), self.serial.extend
         )
 
     def do(self, script):
@@ -87,6 +90,30 @@ class Desk:
         y, x = divmod(self.game.board.mines.index(1), len(self.rows[0]))
         return self.do(f"tap {x},{y}")
 
+    def pick(self, *labels):
+        """Tap the keys that say these, in turn."""
+        for label in labels:
+            cells = [cell for cell, text in self.labels.items() if text == label]
+            assert cells, f"no key says {label}: {self.labels}"
+            self.do(f"tap {cells[0]}; wait 100")
+        return self
+
+    def menu(self, *labels):
+        return self.do("hold level 400; wait 100").pick(*labels)
+
+    def back(self):
+        return self.do("tap level; wait 100")
+
+    def below(self, label):
+        """What the key under this one says."""
+        x, y = next(cell for cell, text in self.labels.items() if text == label).split(",")
+        return self.labels[f"{x},{int(y) + 1}"]
+
+    def chosen(self):
+        """The words of the item that is lit."""
+        y, row = [(y, row) for y, row in enumerate(self.rows) if "#" in row][-1]
+        return self.labels[f"{row.index('#')},{y + 1}"]
+
     def received(self):
         """The keyboard reports since the last call."""
         return self.sim.host.collect()[0]
@@ -118,6 +145,10 @@ class Desk:
     @property
     def controls(self):
         return self.sim.look().controls
+
+    @property
+    def labels(self):
+        return self.sim.look().labels
 
     @property
     def console(self):

@@ -2,11 +2,16 @@
 
 from functools import cache
 
+from kmk_mines.frame import MINES
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.legends import legend_faces
-from kmk_mines_desktop.sheets.mines import mines_faces
+from kmk_mines_desktop.sheets.pages import pages
 
 UNREADABLE = "~"
+
+
+def mines_faces():
+    return pages()[MINES].faces
 
 
 @cache

@@ -14,7 +14,7 @@ FILES = [
     SHIPPED / "desktop/kmk_mines_desktop/drive/placeholder.py",
 ]
 MODULES = """
-    __future__ array binascii gc math os random struct sys time traceback
+    __future__ array binascii gc math os random struct sys time traceback zlib
     bitmaptools busio digitalio displayio i2cdisplaybus keypad microcontroller rp2pio storage
     supervisor usb_cdc adafruit_displayio_ssd1306 neopixel kmk kmk_mines boards layouts
 """

@@ -4,15 +4,8 @@ import pyte
 import pytest
 
 from kmk_mines_desktop.key_names import find_slot
-from kmk_mines_desktop.paths import MODULE
-from kmk_mines_desktop.sheets import build_sheets
 from kmk_mines_desktop.sheets.lettering import label, lettering
 from tests.desk import Desk
-
-
-def test_the_data_files_are_not_stale():
-    on_disk = {file.name: file.read_bytes() for file in (MODULE / "data").iterdir()}
-    assert on_disk == build_sheets(), "run `make sheets`"
 
 
 @pytest.mark.parametrize(("text", "cause"), [("Much too long", "does not fit"), ("地", "has no")])

@@ -22,7 +22,10 @@ def find_slot(simulator: Simulator, name: str) -> int:
     if name in CONTROLS:
         return _layout(simulator, name).controls[CONTROLS.index(name)]
     if name == "menu":
-        raise UserError("this keyboard has no menu key")
+        layout = _layout(simulator, name)
+        if layout.spare[1] in layout.controls:
+            raise UserError("this keyboard has no thumb key to spare for menu: hold level")
+        return layout.spare[1]
     return _named_slot(simulator, name)
 
 
@@ -52,7 +55,7 @@ def _named_slot(simulator: Simulator, name: str) -> int:
         wanted = None if wanted is names.NO else wanted
     if wanted is None:
         raise UserError(
-            f"unknown key {name}: use a cell such as 3,1, {', '.join(CONTROLS)}, slot:N "
+            f"unknown key {name}: use a cell such as 3,1, {', '.join(CONTROLS)}, menu, slot:N "
             "or a KMK name such as A"
         )
     base = list(half.keyboard.keymap[0])[: len(simulator.keys)]

@@ -17,7 +17,7 @@ def take_report(simulator: Simulator) -> dict[str, Any]:
         "controls": view.controls,
         "host": host,
         "other_reports": other_reports,
-    }
+    } | ({"labels": view.labels} if view.labels else {})
 
 
 def as_text(report: dict[str, Any]) -> str:
@@ -25,6 +25,7 @@ def as_text(report: dict[str, Any]) -> str:
     if report["rows"]:
         lines += ["  " + " ".join(row) for row in report["rows"]]
         lines.append("  " + " ".join(f"[{text}]" for text in report["controls"].values()))
+    lines += [f"  {cell}: {text}" for cell, text in report.get("labels", {}).items()]
     received = [describe_report(usages) for usages in report["host"]]
     if report["other_reports"]:
         received.append(f"{report['other_reports']} mouse or media reports")

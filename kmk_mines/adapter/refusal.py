@@ -12,5 +12,5 @@ def explain(settings: Settings) -> None:
     if settings["start"] != "hyper":
         reason = 'MINES_START is "key"'
     elif settings["idle_style"] == "iddqd":
-        reason = "the idle style is iddqd"
+        reason = "the idle style is iddqd. Use KC.MINES, or edit MINES_IDLE_STYLE"
     print("Mines: Hyper started no game:", reason)

@@ -35,6 +35,7 @@ def survey(half: Half) -> None:
     if half.settings["oled"] is not False and half.place.has_usb:
         extension = _extension_with(keyboard, "render", "prev_layer")
         parts["oled"] = half.settings["oled"] or extension or getattr(keyboard, "mines_oled", None)
+    layout.spare = _spare_keys(layout)
     half.notes = [_summary(half, layout)] + half.notes + notes
     half.layout = layout
 
@@ -57,6 +58,14 @@ def _find_layout(half: Half, notes: list[str]) -> Layout:
     if problem:
         raise SetupError("the layout does not fit: " + problem)
     return layout
+
+
+def _spare_keys(layout: Layout) -> tuple[int, int]:
+    _, counter, level, _ = controls = layout.controls
+    spare = range(max(counter, layout.cell_slots()[-1]) + 1, level)
+    note = counter + 1 if counter + 1 in spare and counter + 1 not in controls else counter
+    menu = level - 1 if level - 1 in spare and level - 1 not in controls else level
+    return note, level if menu == note else menu
 
 
 def _layout_problem(layout: Any, slot_count: int) -> str | None:

@@ -7,7 +7,7 @@ OLEDs. Jitter also moves a legend now and then, while it is dark.
 from __future__ import annotations
 
 from kmk_mines.idle import BREATH, FADE_MS, PHASE_PER_SLOT, STEP_MS, scatter
-from kmk_mines.sheet import COLUMN_BYTES, PICTURE_BYTES, SECTOR_BYTES, SLACK_COLUMNS, SLACK_PAGES
+from kmk_mines.sheet import COLUMN_BYTES, PICTURE_BYTES, SLACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,11 +60,11 @@ class Pulse:
         keycaps = self._keycaps
         sheet, face = keycaps.legends.sheet, keycaps.wanted[index]
         record = sheet.record(face)
-        columns, pages = record[SLACK_COLUMNS], record[SLACK_PAGES]
+        columns, pages = record[SLACK], record[SLACK + 1]
         right = scatter(self._step, index) % (2 * columns + 1) - columns
         down = scatter(index, self._step) % (2 * pages + 1) - pages
         shift = right * COLUMN_BYTES + down  # In bytes: the margins are blank, so nothing wraps.
         sheet.read_picture(0, keycaps.pixels)
-        sheet.file.seek(sheet.pictures_at + face * SECTOR_BYTES + max(0, -shift))
+        sheet.seek(face, max(0, -shift))
         sheet.file.readinto(keycaps.pixels[max(0, shift) : PICTURE_BYTES + min(0, shift)])
         keycaps.overdraw(index)

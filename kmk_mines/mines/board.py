@@ -1,4 +1,4 @@
-"""The rules of one board. It knows nothing of keys, halves, pictures or time."""
+"""The rules of one board. It knows nothing of keys, halves, pictures or clocks."""
 
 from __future__ import annotations
 
@@ -27,6 +27,7 @@ class Board:
         self.flags_left = count
         self.hit: list[int] = []
         self.safe_left = grid.size - count
+        self.played_ms = self.hints = 0  # Counted by the screen.
         self._around = grid.around
         self._touching = bytearray(grid.size)
 

@@ -1,24 +1,18 @@
-"""The faces of the Mines sheet. The sheet is built from these names."""
+"""The faces of the Mines page, after the blank and Hide. The page is built from these names."""
 
-BLANK = 0
-EMPTY = 1  # The numbers 1 to 8 follow.
-CLOSED = 10
-FLAG = 11
-MINE = 12
-HIT = 13
-WRONG_FLAG = 14
-SAFE_HINT = 15
-FLAG_HINT = 16
-HIDE = 17
-COUNTER = 18
-LEVEL = 19
-BOOM = 20
-NEW = 21
-NEXT = 22
-TIME = 23
+EMPTY = 2  # The numbers 1 to 8 follow.
+CLOSED = 11
+FLAG = 12
+MINE = 13
+HIT = 14
+WRONG_FLAG = 15
+SAFE_HINT = 16
+FLAG_HINT = 17
+MENU = 18
+COUNTER = 19
+LEVEL = 20
+BOOM = 21
+NEW = 22
+NEXT = 23
+TIME = 24
 SHINE = 23  # Added to a face from EMPTY to FLAG, it gives the same cell, lit up.
-
-# The header's numbers.
-COUNTER_NUMBER = 0
-LEVEL_NUMBER = 1
-TIME_NUMBER = 2

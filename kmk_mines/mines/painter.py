@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kmk_mines.frame import HIDE, NUMBERS
 from kmk_mines.mines import faces
 from kmk_mines.ticks import elapsed
 
@@ -19,6 +20,8 @@ _WAVE_WIDTH = 2
 
 
 class Painter:
+    """The header's numbers are the counter, the level and the time."""
+
     def __init__(self, layout: Layout, frame: Frame) -> None:
         self._frame = frame
         self._layout = layout
@@ -26,13 +29,12 @@ class Painter:
 
     def begin(self, board: Board, level: int) -> None:
         self.stale = True
-        self.played_ms = 0
         self._board = board
-        self._hint = -1
+        self.hint = -1
         self._ripples: list[list[Any]] = []  # Each: origin, when it began, ring shown, cells.
         self._wave_began: int | None = None
         self._wave_front = 0
-        self._frame.set_number(faces.LEVEL_NUMBER, level)
+        self._frame.set_number(NUMBERS + 2, level)
 
     def paint_all(self) -> None:
         board = self._board
@@ -47,16 +49,16 @@ class Painter:
                     shown[slots[cell]] = faces.HIT if cell in board.hit else faces.MINE
                 elif board.flags[cell]:
                     shown[slots[cell]] = faces.WRONG_FLAG
-                elif cell == self._hint:
+                elif cell == self.hint:
                     shown[slots[cell]] = faces.EMPTY + board.numbers[cell]
 
     def show_move(self, cells: list[int]) -> None:
-        hint, self._hint = self._hint, -1
+        hint, self.hint = self.hint, -1
         self._paint(cells if hint < 0 else cells + [hint])
 
     def show_hint(self, cell: int) -> None:
         self.show_move([])
-        self._hint = cell
+        self.hint = cell
         self._paint([cell])
 
     def ripple(self, origin: int, cells: list[int], began: int) -> None:
@@ -111,18 +113,19 @@ class Painter:
         for cell in cells:
             # CLOSED follows the number 8, both on the board and in the sheet.
             shown[slots[cell]] = faces.FLAG if flags[cell] else faces.EMPTY + numbers[cell]
-        if self._hint >= 0:
-            shown[slots[self._hint]] = faces.FLAG_HINT if flags[self._hint] else faces.SAFE_HINT
-        hide, counter, level, new = controls = self._layout.controls
-        won = board.won
-        shown[hide] = faces.HIDE
-        shown[counter] = faces.COUNTER
-        shown[level] = faces.BOOM if board.hit else faces.LEVEL
+        if self.hint >= 0:
+            shown[slots[self.hint]] = faces.FLAG_HINT if flags[self.hint] else faces.SAFE_HINT
+        hide, counter, level, new = self._layout.controls
+        note, menu = self._layout.spare
+        won, caption = board.won, frame.caption
+        shown[note] = faces.TIME if won else 0
+        shown[menu] = faces.MENU
+        shown[hide] = HIDE
+        shown[counter] = caption[0] = faces.COUNTER
+        shown[level] = caption[1] = faces.BOOM if board.hit else faces.LEVEL
         shown[new] = faces.NEXT if won else faces.NEW
-        frame.note = faces.TIME if won else faces.BLANK
-        if slots[-1] < counter + 1 < level and counter + 1 not in controls:
-            shown[counter + 1] = frame.note
+        caption[2] = faces.TIME if won else faces.NEW
         if won:
-            frame.set_number(faces.TIME_NUMBER, self.played_ms // 1000)
-        frame.set_number(faces.COUNTER_NUMBER, board.flags_left)
+            frame.set_number(NUMBERS + 4, board.played_ms // 1000)
+        frame.set_number(NUMBERS, board.flags_left)
         frame.touch()

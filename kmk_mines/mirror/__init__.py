@@ -9,7 +9,7 @@ FIRST_HEADER = 48
 GREETING = 63
 
 # A greeting is VERSION plus, from the other half, these flags.
-VERSION = 1 << 2
+VERSION = 2 << 2
 HEARD_YOU = 1
 SHOWS_KEYS = 2
 

@@ -75,7 +75,7 @@ class Follower:
         if self._read_once[field] != value:
             self._read_once[field] = value
         elif field == MODE:
-            frame.enter(min(value, MINES))
+            frame.enter(value)
         elif frame.header[field] != value:
             frame.header[field] = value
             frame.touch()

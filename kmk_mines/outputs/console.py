@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from usb_cdc import console
 
-from kmk_mines.frame import NO_FACE, NUMBERS
-from kmk_mines.sheet import CONSOLE_COLOUR
+from kmk_mines.frame import LAYERS, NO_FACE
+from kmk_mines.sheet import CONSOLE_COLOUR, LETTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,15 +29,16 @@ class Console:
         self._rows = layout.rows
         self._gap_at = layout.columns // 2 if split else -1
         self._sheet: Sheet | None = None
-        self._cells: dict[int, bytes] = {}  # Each face as the terminal takes it.
+        self._cells: dict[int, bytes] = {}  # Each face as it is sent; ~face on a control.
         self._drawn = False
-        self._stale: list[int] = []  # Lines; the one after the rows holds the controls.
+        self._stale: list[int] = []  # Lines: the rows, the controls, the caption.
         self._numbers = bytearray()
         self._seen = self._pressed = -1
 
     def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
         self.close()
         self._sheet = sheet
+        self._cells.clear()
 
     def draw(self, frame: Frame, now: int) -> bool:
         sheet = self._sheet
@@ -53,7 +54,9 @@ class Console:
             self._seen = -1
             console.write(_CLEAR)
         if self._stale:
-            if not self._learn_a_face(self._stale[0], frame, sheet):
+            if self._stale[0] > self._rows:
+                console.write(self._caption(self._stale.pop(0), frame, sheet))
+            elif not self._learn_a_face(self._stale[0], frame, sheet):
                 console.write(self._line(self._stale.pop(0), frame))
         elif self._seen != frame.changes or self._pressed != frame.pressed:
             self._seen = frame.changes
@@ -79,10 +82,12 @@ class Console:
                 line = index // self._columns
                 if line not in stale:
                     stale.append(line)
-        if frame.header[NUMBERS:] != self._numbers:
-            self._numbers = frame.header[NUMBERS:]
+        if sheet.wordy:
+            stale.append(self._rows + 1)
+        if frame.header[LAYERS:] != self._numbers:
+            self._numbers = frame.header[LAYERS:]
             for face in sheet.numbered:
-                self._cells.pop(face, None)
+                self._cells.pop(~face, None)
             if self._rows not in stale:
                 stale.append(self._rows)
 
@@ -90,10 +95,11 @@ class Console:
         """One a pass, since reading the sheet is slow. Return False if the line needs none."""
         for slot in self.slots[line * self._columns : (line + 1) * self._columns]:
             face = frame.faces[slot]
-            if face not in self._cells:
-                words = sheet.text(face, frame)
-                words = "[" + words + "]" if line == self._rows else words
-                self._cells[face] = f"\x1b[{sheet.record(face)[CONSOLE_COLOUR]}m {words} ".encode()
+            key = ~face if line == self._rows else face
+            if key not in self._cells:
+                record = sheet.record(face)
+                words = "[" + sheet.text(face, frame) + "]" if key < 0 else chr(record[LETTER])
+                self._cells[key] = f"\x1b[{record[CONSOLE_COLOUR]}m {words} ".encode()
                 return True
         return False
 
@@ -104,12 +110,16 @@ class Console:
         for column in range(4 if controls else self._columns):
             slot = self.slots[first + column]
             face = self.shown[first + column] = frame.faces[slot]
-            text = self._cells[face]
+            text = self._cells[~face if controls else face]
             if column == self._gap_at and not controls:
                 parts.append(_GAP)
             parts.append(_PRESSED + text + _RELEASED if slot == self._pressed else text)
         # The cursor waits below the picture, so that other messages do not land on it.
-        return b"".join(parts) + _END_LINE + _move_to(self._rows + 3)
+        return b"".join(parts) + _END_LINE + _move_to(self._rows + 4)
+
+    def _caption(self, line: int, frame: Frame, sheet: Sheet) -> bytes:
+        words = " > ".join(filter(None, [sheet.text(face, frame) for face in frame.caption]))
+        return _move_to(line + 1) + b" " + words.encode() + _END_LINE + _move_to(line + 3)
 
 
 def _move_to(line: int) -> bytes:

@@ -11,12 +11,12 @@ from kmk_mines.frame import (
     IDLE,
     IDLE_STYLE,
     IDLE_STYLES,
+    LAYERS,
     MODE,
     NO_FACE,
-    NUMBERS,
 )
 from kmk_mines.loader import make, unload
-from kmk_mines.sheet import PICTURE_BYTES, SECTOR_BYTES
+from kmk_mines.sheet import PICTURE_BYTES
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
@@ -57,14 +57,13 @@ class Keycaps:
         self._style: Pulse | Film | None = None
         self._seen = self._began = -1
         self._drawing: Iterator[None] | None = None
-        self._overdrawn = False
+        self._overdrawn = False  # Whether anything but the legends has been drawn.
         bus.write_pixels(self.pixels)  # The controllers wake with noise in their RAM.
 
     def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
-        sheet = sheet or self.legends.sheet
-        if sheet is not self._sheet or self._overdrawn:
-            self._overdrawn = False
-            self._sheet = sheet
+        if sheet or self._overdrawn:
+            self._overdrawn = bool(sheet)
+            self._sheet = sheet or self.legends.sheet
             self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
         if self._style:
             self._style = None
@@ -118,8 +117,8 @@ class Keycaps:
             faces, slots = frame.faces, self.slots
             for index in range(len(slots)):
                 wanted[index] = faces[slots[index]]
-            if header[NUMBERS:] != self._numbers:
-                self._numbers = header[NUMBERS:]
+            if header[LAYERS:] != self._numbers:
+                self._numbers = header[LAYERS:]
                 for face in self._sheet.numbered:
                     self._forget(face)
 
@@ -142,21 +141,23 @@ class Keycaps:
         pixels = self.pixels
         outputs = self.outputs
         numbered, write = sheet.numbered, bus.write_pixels
+        wordy = sheet.wordy
         seek, read_into = sheet.file.seek, sheet.file.readinto
-        pictures_at, count = sheet.pictures_at, sheet.count
+        places, count = sheet.places, sheet.count
+        most = _ROOM - self._overdrawn  # A screen's picture may lie across two sectors.
         select_one, find = bus.select_one, wanted.find
         for index in range(len(wanted)):
             face = needle[0] = wanted[index]
             if face == shown[index]:
                 continue
             has_number = numbered and face in numbered
-            cost = _NUMBER_COST if has_number else 1
+            cost = _NUMBER_COST if has_number or wordy else 1
             other = find(needle, index + 1)
             if other >= 0:
                 cost += 1 + wanted.count(needle) // _PICKS_A_UNIT
-            if cost > room < _ROOM:
+            if cost > room < most:
                 yield None
-                room = _ROOM
+                room = most
             room -= cost
             shown[index] = face
             if other < 0:
@@ -171,8 +172,10 @@ class Keycaps:
                 bus.select()
             if has_number:
                 sheet.read_numbered(face, frame, pixels)
+            elif wordy:
+                sheet.read_picture(face, pixels)
             else:
                 # Sheet.read_picture, written out: its call would cost a keycap in every pass.
-                seek(pictures_at + face * SECTOR_BYTES if face < count else pictures_at)
+                seek(places[face if face < count else 0] * 8)
                 read_into(pixels)
             write(pixels)

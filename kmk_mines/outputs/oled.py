@@ -1,4 +1,4 @@
-"""A status OLED as an output: the whole board, and the readouts beside or below it.
+"""A status OLED as an output: the whole board, and the caption beside or below it.
 
 displayio sends the box around all changes and blocks meanwhile, so one tile changes a pass.
 """
@@ -6,13 +6,13 @@ displayio sends the box around all changes and blocks meanwhile, so one tile cha
 from __future__ import annotations
 
 from kmk_mines.frame import NO_FACE
-from kmk_mines.sheet import ICON, NUMBER
+from kmk_mines.loader import load, unload
+from kmk_mines.sheet import TEXT, TILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
-
-    from displayio import Group
 
     from kmk_mines.adapter.oled_loan import OledLoan
     from kmk_mines.frame import Frame
@@ -20,30 +20,29 @@ if TYPE_CHECKING:
     from kmk_mines.sheet import Sheet
 
 _FIRST_LETTER = 32
-_READOUTS = 3  # The counter, the level, and the frame's note or else the new key.
-_CELLS_A_PLAN = 8
+_LINES = 3
+_EFFORT_PER_SLICE = 24  # In cells looked at.
+_TILE_COST = 6
 
 
 class Oled:
-    def __init__(self, loan: OledLoan, layout: Layout, group: Group) -> None:
-        """The group holds the board's left half, its right half, and the readouts."""
+    def __init__(self, loan: OledLoan, layout: Layout, size: tuple[int, int], split: bool) -> None:
         self.slots = layout.cell_slots() + bytes(layout.controls)
         self.shown = bytearray(len(self.slots))
+        self.group: Any = None  # The board's left half, its right half, and the caption.
         self._loan = loan
         self._layout = layout
-        self._group = group
-        self._grids: list[Any] = [group[0], group[1], group[2]]
+        self._size = size
+        self._split = split
         self._sheet: Sheet | None = None
-        self._stale: list[int] = []  # Each is grid << 16 | place << 8 | tile.
-        self._lines = [(0, 0)] * _READOUTS  # Each readout's face and its number.
-        self._showing = self._readouts_stale = False
+        self._drawing: Iterator[None] | None = None
+        self._showing = False
         self._seen = self._marked = -1
+        self._arrange(0)
 
     def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
         self._sheet = sheet
-        self._stale.clear()
         self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
-        self._lines = [(NO_FACE, 0)] * _READOUTS
         self._seen = -1
 
     def draw(self, frame: Frame, now: int) -> bool:
@@ -52,18 +51,19 @@ class Oled:
             was_showing = self._showing
             self.close()
             return was_showing
-        if not self._showing:
+        if sheet.wordy != self._wordy:
+            self._arrange(sheet.wordy)
+        elif not self._showing:
             self._showing = True
-            self._loan.take(self._group)
-        elif self._stale:
-            job = self._stale.pop()
-            self._grids[job >> 16][job >> 8 & 255] = job & 255
-            self._loan.display.refresh()
+            self._loan.take(self.group)
         elif self._seen != frame.changes or self._marked != frame.pressed:
-            self._seen = -1 if self._plan_cells(frame, sheet) else frame.changes
-            self._readouts_stale = True
-        elif self._readouts_stale:
-            self._readouts_stale = self._plan_a_readout(frame, sheet)
+            self._seen = frame.changes
+            self._mark(frame.pressed)
+            self._drawing = self._draw_changes(frame, sheet)
+        elif self._drawing:
+            for _ in self._drawing:
+                return True
+            self._drawing = None
         else:
             self._loan.keep_bright()
             return False
@@ -71,51 +71,67 @@ class Oled:
 
     def close(self) -> None:
         self._showing = False
+        self._drawing = None
         self._loan.give_back()
 
-    def _plan_cells(self, frame: Frame, sheet: Sheet) -> bool:
+    def _arrange(self, wordy: int) -> None:
+        self.close()
+        self._wordy = wordy
+        font = self.group[2].bitmap if self.group else None
+        arrange = load("outputs.oled_tiles").arrange
+        unload("outputs.oled_tiles")
+        self.group = arrange(self._size, self._layout, self._split, wordy, font)
+
+    def _mark(self, pressed: int) -> None:
+        for slot in (pressed, self._marked) if pressed != self._marked else ():
+            index = self.slots.find(bytes((slot & 255,)))
+            if 0 <= index < len(self.slots) - len(self._layout.controls):
+                self.shown[index] = NO_FACE
+        self._marked = pressed
+
+    def _draw_changes(self, frame: Frame, sheet: Sheet) -> Iterator[None]:
         faces, shown = frame.faces, self.shown
-        slots, pressed = self.slots, frame.pressed
-        cells = self._layout.columns * self._layout.rows
-        if pressed != self._marked:
-            for slot in (pressed, self._marked):
-                index = slots.find(bytes((slot & 255,)))
-                if index >= 0:
-                    shown[index] = NO_FACE
-            self._marked = pressed
+        slots, columns = self.slots, self._layout.columns
+        left, right = self.group[0], self.group[1]
+        effort = 0
         for index in range(len(slots)):
+            if effort >= _EFFORT_PER_SLICE:
+                effort = 0
+                yield None
+            effort += 1
             face = faces[slots[index]]
             if face != shown[index]:
                 shown[index] = face
-                if index < cells:
-                    self._plan_cell(index, face + sheet.count * (slots[index] == pressed))
-                    if len(self._stale) == _CELLS_A_PLAN:
-                        break
-        return bool(self._stale)
+                y, x = divmod(index, columns)
+                if y < left.height:
+                    # Tiles come in pairs: each is how the other looks under a finger.
+                    tile = sheet.record(face)[TILE] ^ (slots[index] == self._marked)
+                    grid = left if x < left.width else right
+                    effort += _TILE_COST
+                    if self._put(grid, y * grid.width + x % left.width, tile):
+                        effort = _EFFORT_PER_SLICE
+        yield from self._write_caption(frame, sheet)
 
-    def _plan_cell(self, cell: int, tile: int) -> None:
-        y, x = divmod(cell, self._layout.columns)
-        half = int(x >= self._grids[0].width)
-        place = y * self._grids[half].width + x - half * self._grids[0].width
-        self._stale.append(half << 16 | place << 8 | tile & 255)
+    def _write_caption(self, frame: Frame, sheet: Sheet) -> Iterator[None]:
+        lines: list[str] = []
+        for face in frame.caption:
+            yield None
+            text = sheet.text(face, frame, TEXT + 1)
+            lines += text.split("\n") if text else ()
+        grid = self.group[2]
+        width = grid.width * grid.height // _LINES
+        place = 0
+        for text in (lines[-_LINES:] + [""] * _LINES)[:_LINES]:
+            yield None
+            letters = (text if len(text) <= width else text.replace(" ", "")) + " " * width
+            for letter in letters[:width]:
+                if self._put(grid, place, ord(letter) - _FIRST_LETTER):
+                    yield None
+                place += 1
 
-    def _plan_a_readout(self, frame: Frame, sheet: Sheet) -> bool:
-        for line in range(_READOUTS):
-            face = frame.faces[self._layout.controls[line + 1]]
-            face = frame.note or face if line == _READOUTS - 1 else face
-            number = frame.number(sheet.record(face)[NUMBER] - 1) if face in sheet.numbered else 0
-            if self._lines[line] != (face, number):
-                self._lines[line] = face, number
-                icon = sheet.record(face)[ICON]
-                self._plan_text(line, (chr(icon) if icon else "") + sheet.text(face, frame))
-                return True
-        return False
-
-    def _plan_text(self, line: int, text: str) -> None:
-        grid = self._grids[2]
-        width = grid.width // _READOUTS if grid.height == 1 else grid.width
-        letters = (text if len(text) <= width else text.replace(" ", "")) + " " * width
-        for place in range(line * width, (line + 1) * width):
-            tile = ord(letters[place - line * width]) - _FIRST_LETTER
-            if grid[place] != tile:
-                self._stale.append(2 << 16 | place << 8 | tile)
+    def _put(self, grid: Any, place: int, tile: int) -> bool:
+        if grid[place] == tile:
+            return False
+        grid[place] = tile
+        self._loan.display.refresh()
+        return True

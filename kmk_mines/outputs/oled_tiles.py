@@ -1,4 +1,4 @@
-"""Lays the board and the readouts out on a display, in the largest tiles that fit.
+"""Lays the board and the caption out on a display, in the largest tiles that fit.
 
 A tiles file holds one strip for each size: its tile width, height and count, then its rows.
 """
@@ -12,78 +12,87 @@ from kmk_mines.sheet import open_data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from kmk_mines.layout import Layout
 
+    Tiles = tuple[Bitmap, int, int]  # The strip, and a tile's width and height.
+
+_LETTERS = (5, 10)  # That a line of the caption needs: in a game, and on a wordy page.
 _LETTER_WIDTH, _LETTER_HEIGHT = 6, 10
-_READOUTS = 3
-_READOUT_LETTERS = 5
+_LINES = 3
 _GAP = 2
 
 
-def arrange(across: int, down: int, layout: Layout, split: bool) -> Group:
-    """A group of the board's left half, its right half and the readouts."""
+def arrange(
+    size: tuple[int, int], layout: Layout, split: bool, wordy: int, font: Bitmap | None
+) -> Group:
+    """A group of the board's left half, its right half and the caption."""
+    across, down = size
     right_columns = layout.columns // 2
     left_columns, rows = layout.columns - right_columns, layout.rows
     upright, gap = down > across, _GAP * split
-    text_width, text_height = _READOUT_LETTERS * _LETTER_WIDTH, _READOUTS * _LETTER_HEIGHT
-    if upright:
-        most = across // left_columns, (down - text_height - 4 * _GAP) // rows // 2
-    elif down >= 2 * text_height:
-        most = across // layout.columns, (down - _LETTER_HEIGHT - _GAP) // rows
+    text_width, text_height = _LETTERS[wordy] * _LETTER_WIDTH, _LINES * _LETTER_HEIGHT
+    below = down >= 2 * text_height
+    if upright:  # Ten letters do not fit across, so they run down it, as on a book's spine.
+        text_down = text_width if wordy else text_height
+        most = across // left_columns, (down - text_down - 4 * _GAP) // rows // 2
+    elif below:
+        text_down = text_height if wordy else _LETTER_HEIGHT
+        most = across // layout.columns, (down - text_down - _GAP) // rows
     else:
-        most = (across - text_width - _GAP) // layout.columns, down // rows
-    tiles, width, height = _read_tiles("mines", most[0], most[1])
-    letters = _read_tiles("font", _LETTER_WIDTH, _LETTER_HEIGHT)[0]
-    left, right = tiles(left_columns, rows), tiles(right_columns, rows)
+        most = (across - text_width - 2 * _GAP * wordy - _GAP) // layout.columns, down // rows
+    tiles = _read_tiles("cells", most, wordy)
+    letters = (font or _read_tiles("font", size, 0)[0], _LETTER_WIDTH, _LETTER_HEIGHT)
+    width, height = tiles[1:]
+    left, right = _grid(tiles, left_columns, rows), _grid(tiles, right_columns, rows)
     if upright:
-        text = letters(_READOUT_LETTERS, _READOUTS)
         left.x = right.x = (across - left_columns * width + 1) // 2
-        right.y = rows * height + 2 * _GAP
-        text.y = down - text_height
-    elif down >= 2 * text_height:
-        text = letters(across // _LETTER_WIDTH // _READOUTS * _READOUTS, 1)
+        right.y = rows * height + (2 - wordy) * _GAP
+        top = right.y + rows * height + _GAP if wordy else down - text_height
+        text = _grid(letters, (down - top) // _LETTER_WIDTH if wordy else _LETTERS[0], _LINES)
+        text.transpose_xy = text.flip_y = bool(wordy)
+        text.y = top
+    elif below:
+        count = across // _LETTER_WIDTH
+        text = _grid(letters, count // _LINES * _LINES, _LINES if wordy else 1)
         spare = across - layout.columns * width
         gap = min(2 * gap, spare)
         left.x = (spare - gap) // 2
         right.x = left.x + left_columns * width + gap
-        text.x, text.y = min(left.x, 2), down - _LETTER_HEIGHT
+        text.x, text.y = min(left.x, 2), down - text_down
     else:
-        text = letters(_READOUT_LETTERS, _READOUTS)
         right.x = left_columns * width + gap
-        text.x = across - text_width
+        count = (across - layout.columns * width - 2 * _GAP) // _LETTER_WIDTH
+        text = _grid(letters, count if wordy else _LETTERS[0], _LINES)
+        text.x = across - text.width * _LETTER_WIDTH
     group = Group()
     for grid in (left, right, text):
         group.append(grid)
     return group
 
 
-def _read_tiles(
-    name: str, widest: int, highest: int
-) -> tuple[Callable[[int, int], TileGrid], int, int]:
-    """A maker of grids, and the width and height of their tiles."""
+def _read_tiles(name: str, most: tuple[int, int], or_smallest: int) -> Tiles:
     with open_data(name + ".tiles") as file:
-        while header := file.read(3):
-            width, height, count = header
-            if width <= widest and height <= highest:
+        end = file.seek(0, 2)
+        at = 0
+        while at < end:
+            file.seek(at)
+            width, height, count = file.read(3)
+            at += 3 + (width * count + 7) // 8 * height
+            if width <= most[0] and height <= most[1] or or_smallest and at == end:
                 bitmap = Bitmap(width * count, height, 2)
                 readinto(bitmap, file, 1, 1, True)
-                break
-            file.seek((width * count + 7) // 8 * height, 1)
-        else:
-            raise ValueError("the OLED is too small for this board")
+                return bitmap, width, height
+    raise ValueError("the OLED is too small for this board")
+
+
+def _grid(tiles: Tiles, columns: int, rows: int) -> TileGrid:
     palette = Palette(2)
     palette[0], palette[1] = 0x000000, 0xFFFFFF
-
-    def make_grid(columns: int, rows: int) -> TileGrid:
-        return TileGrid(
-            bitmap,
-            pixel_shader=palette,
-            width=columns,
-            height=rows,
-            tile_width=width,
-            tile_height=height,
-        )
-
-    return make_grid, width, height
+    return TileGrid(
+        tiles[0],
+        pixel_shader=palette,
+        width=columns,
+        height=rows,
+        tile_width=tiles[1],
+        tile_height=tiles[2],
+    )

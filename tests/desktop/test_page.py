@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from kmk_mines_desktop.sheets.mines import mines_faces
+from tests.glass import mines_faces
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PATIENT = ("--set", "MINES_FLAG_MS=1000")  # A busy machine must not turn a click into a hold.

@@ -83,7 +83,7 @@ def test_a_start_key_above_the_import(drive):
         ({"boot_out.txt": BOOT_LOG.format("8.0.5")}, "8.0.5 is too old"),
         ({"kmk/keys.py": ""}, "KMK is too old"),
         ({"code.py": 'print("Hello World!")'}, "code.py runs in place of main.py"),
-        ({"lib/kmk_mines/data/mines.sheet": ""}, "data/mines.sheet is missing, changed"),
+        ({"lib/kmk_mines/data/screens.sheet": ""}, "data/screens.sheet is missing, changed"),
         ({"settings.toml.txt": "MINES_DEAL = 1"}, "never reads settings.toml.txt"),
     ],
 )

@@ -1,5 +1,6 @@
 """A whole keyboard on the rig, from the very files that a user copies to each half."""
 
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -62,6 +63,7 @@ class EmulatedKeyboard:
         files=None,
         watch=(),
         drives=None,
+        nvm=b"",
     ):
         """`files` go on top of the shipped ones. `drives` gives each side all its files instead."""
         self.hardware = hardware = load_hardware(board)
@@ -73,6 +75,7 @@ class EmulatedKeyboard:
         self.pixel_times = {side: [] for side in sides}  # When each keycap picture was sent.
         drives = drives or dict.fromkeys(sides, drive_files(board, settings or {}) | (files or {}))
         specs = [self._spec(drives[side], side, side == usb, watch) for side in sides]
+        specs[0] = replace(specs[0], nvm=nvm)
         self.rig = Rig(firmware, specs, "pio" if hardware.keycaps else "uart")
         self.chips = dict(zip(sides, self.rig.chips, strict=True))
         self.usb = self.chips[usb]

@@ -1,7 +1,7 @@
 """The shipped files on real CircuitPython, seen only through pins and USB."""
 
-from kmk_mines_desktop.sheets.mines import mines_faces
 from tests.fairness.referee import certainly_safe
+from tests.glass import mines_faces
 from tests.keyboards.test_oled import read_board
 
 from .keyboard import SCAN_MS, EmulatedKeyboard, each_firmware, needs_emulator

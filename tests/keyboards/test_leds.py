@@ -3,8 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from kmk_mines_desktop.sheets.mines import mines_faces
 from tests.desk import Desk
+from tests.glass import mines_faces
 
 from .own_keyboard import CORNE_ORDER, RGB, split_keyboard
 

@@ -1,9 +1,11 @@
+import string
+
 import pytest
 
 from kmk_mines_desktop.sheets.lettering import small_letter
-from kmk_mines_desktop.sheets.mines import mines_faces
 from kmk_mines_desktop.sheets.tiles import draw_tile
 from tests.desk import Desk, changed_keymap
+from tests.glass import mines_faces
 
 from .own_keyboard import DISPLAY, split_keyboard
 
@@ -98,3 +100,50 @@ def test_the_display_extension_gets_its_screen_back(real_kmk, tmp_path, rotation
     assert desk.sim.usb.oled.lit
     desk.do("tap hide; wait 100")
     assert (picture(desk).tobytes(), desk.sim.usb.oled.contrast) == before
+
+
+def read_caption(glass, left, top):
+    """Three lines, from the pixels alone."""
+    letters = {small_letter(c, (6, 10)).tobytes(): c for c in string.printable[:95] + "éèçñÉ"}
+    lines = [
+        "".join(
+            letters.get(glass.crop((x, y, x + 6, y + 10)).tobytes(), "~")
+            for x in range(left, glass.width - 5, 6)
+        )
+        for y in range(top, top + 30, 10)
+    ]
+    return " ".join(" ".join(lines).split())
+
+
+@pytest.mark.parametrize(
+    ("rows", "height", "rotation", "caption_at"),
+    [
+        ((6, 6, 6, 3), 32, 0, (68, 0)),
+        ((8, 8, 8, 8, 8, 3), 32, 0, (68, 0)),
+        ((7, 7, 7, 7, 3), 64, 0, (2, 34)),
+        ((6, 6, 6, 3), 32, 270, (46, 2)),
+        ((8, 8, 8, 8, 8, 3), 32, 270, (64, 2)),
+    ],
+)
+def test_the_menu_is_used_from_the_oled_alone(
+    real_kmk, tmp_path, rows, height, rotation, caption_at
+):
+    drive = split_keyboard(tmp_path, rows, "one wire", DISPLAY.format(height=height))
+    desk = Desk(real_kmk, drive=drive, oled=True, oled_rotation=rotation)
+    desk.sim.host.terminal_open = False
+    game = picture(desk.start().open("1,1")).tobytes()
+    middle, y = rows[0], min(len(rows) - 3, 2)
+
+    def caption(script):
+        return read_caption(picture(desk.do(f"{script}; wait 300")), *caption_at)
+
+    assert caption("hold level 400") == "Save stats and choices?"
+    assert caption(f"tap {middle + 1},{y}") == "Game Mines"
+    assert caption(f"tap {middle + 1},0") == "Stats Wins 0"
+    assert caption(f"hold {middle - 2},{y} 400") == "Stats Losses 0"
+    assert caption(f"tap {middle - 1},0") == "Language English"
+    assert caption(f"tap {middle - 2},{y}") == "Langue Français"
+    assert (
+        caption(f"tap {middle},0; tap {middle - 1},0; tap {middle - 3},{y}") == "Language English"
+    )
+    assert picture(desk.back().do("wait 300")).tobytes() == game

@@ -129,7 +129,7 @@ def test_a_won_board_ignores_presses(desk):
 
 def test_the_other_thumb_keys_and_the_two_readouts_do_nothing(desk):
     before = desk.open("0,0").sim.look()
-    desk.do("tap counter; tap level;" + ";".join(f"tap slot:{n}" for n in range(58, 70)))
+    desk.do("tap counter; tap level;" + ";".join(f"tap slot:{n}" for n in range(58, 69)))
     assert (desk.sim.look(), desk.received()) == (before, [])
 
 

@@ -103,7 +103,7 @@ def _as_read(value: str) -> str:
 def _accepts(accepted: tuple[str, ...] | range, text: str) -> bool:
     if isinstance(accepted, range):
         return bool(re.fullmatch(r"[0-9]{1,9}", text)) and int(text) in accepted
-    return text in accepted
+    return text in [choice.lower() for choice in accepted]
 
 
 def _in_words(accepted: tuple[str, ...] | range) -> str:

@@ -1,37 +1,65 @@
 """Writes the format that kmk_mines/sheet.py reads."""
 
-from dataclasses import dataclass
+import struct
+from functools import cache
 
+import zopfli.zlib
 from PIL import Image
 
 from kmk_mines import sheet
-from kmk_mines_desktop.sheets.lettering import blank, lettering, stamp
+from kmk_mines.frame import MINES
+from kmk_mines_desktop.sheets.face import Face, Page
+from kmk_mines_desktop.sheets.lettering import DIGIT_SIZE, blank, lettering, stamp
+from kmk_mines_desktop.sheets.tiles import Tiles
 
-_MOST_FACES = 254
-DIGIT_SIZE = 28
+_MOST_LEGENDS = 254
+_MOST_FACES = 64
+_UNIT = 8
+_PAGE_RECORD = struct.Struct("<H4B10s")  # Place, faces, themes, languages, wordy, numbered faces.
 
-
-@dataclass(frozen=True)
-class Face:
-    text: str
-    picture: Image.Image  # For a face with a number: only what stands before the digits.
-    number: int | None = None
-    console_colour: int = 37
-    led: bytes = bytes(3)
-    blink: int = 0
-    icon: int = 0
-    tile: str = ""
-    shining: bool = False
+Variants = list[dict[int, Page]]  # The pages by mode, for each theme or each language.
 
 
-def encode_sheet(faces: list[Face]) -> bytes:
-    if len(faces) > _MOST_FACES:
-        raise ValueError(f"a sheet holds at most {_MOST_FACES} faces, not {len(faces)}")
-    digit_width = sheet.DIGIT_BYTES // sheet.COLUMN_BYTES
-    digits = [stamp(blank(digit_width), lettering(digit, DIGIT_SIZE)) for digit in sheet.DIGITS]
-    head = b"".join([sheet.MAGIC, bytes([len(faces)]), *map(_record, faces), *map(columns, digits)])
-    head += bytes(sheet.SECTOR_BYTES - len(head) % sheet.SECTOR_BYTES)
-    return head + b"".join(columns(face.picture).ljust(sheet.SECTOR_BYTES, b"\0") for face in faces)
+def encode_legends(faces: list[Face]) -> bytes:
+    if len(faces) > _MOST_LEGENDS:
+        raise ValueError(f"there is room for {_MOST_LEGENDS} legends, not {len(faces)}")
+    body = b"".join(_entry(face, 0, "", False).ljust(sheet.SECTOR_BYTES, b"\0") for face in faces)
+    return _file(len(faces), [], body)
+
+
+def encode_screens(variants: tuple[Variants, Variants], tiles: Tiles) -> bytes:
+    width = sheet.DIGIT_BYTES // sheet.COLUMN_BYTES
+    body = bytearray()
+    places: dict[bytes, int] = {}
+
+    def place_of(content: bytes) -> int:
+        """Equal entries are stored once."""
+        if content not in places:
+            places[content] = (sheet.SECTOR_BYTES + len(body)) // _UNIT
+            body.extend(content + bytes(-len(content) % _UNIT))
+        if places[content] > 0xFF00:
+            raise ValueError("the screens' sheet is full")
+        return places[content]
+
+    def row(page: Page) -> list[int]:
+        entries = [_entry(f, tiles.cell(f), tiles.spell(f), page.wordy) for f in page.faces]
+        # A record lies a picture's length after its face's place, with or without the picture.
+        return [place_of(entry) - page.wordy * sheet.PICTURE_BYTES // _UNIT for entry in entries]
+
+    place_of(b"".join(columns(stamp(blank(width), lettering(d, DIGIT_SIZE))) for d in sheet.DIGITS))
+    records = []
+    pages = variants[0][0]
+    for mode in range(MINES, max(pages) + 1):
+        mode = mode if mode in pages else MINES
+        page = pages[mode]
+        if len(page.faces) > _MOST_FACES:
+            raise ValueError(f"a page holds {_MOST_FACES} faces, not {len(page.faces)}")
+        themes, languages = _share_out(*([row(each[mode]) for each in kind] for kind in variants))
+        table = b"".join(struct.pack(f"<{len(line)}H", *line) for line in themes + languages)
+        numbered = bytes(index for index, face in enumerate(page.faces) if face.number)
+        sizes = len(page.faces), len(themes), len(languages)
+        records.append(_PAGE_RECORD.pack(place_of(table), *sizes, page.wordy, numbered))
+    return _file(0, records, bytes(body))
 
 
 def columns(picture: Image.Image) -> bytes:
@@ -39,20 +67,51 @@ def columns(picture: Image.Image) -> bytes:
     return picture.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")
 
 
-def _record(face: Face) -> bytes:
-    record = bytearray(sheet.TEXT)
-    if face.number is not None:
-        record[sheet.NUMBER] = face.number + 1
-        record[sheet.PREFIX_COLUMNS] = face.picture.width
+def _share_out(
+    themes: list[list[int]], languages: list[list[int]]
+) -> tuple[list[list[int]], list[list[int]]]:
+    """Each face goes into the themes' rows or the languages', and is 0 in the others."""
+    for face in range(len(themes[0])):
+        themed, translated = (len({row[face] for row in rows}) > 1 for rows in (themes, languages))
+        if themed and translated:
+            raise ValueError("a face can change with the theme or the language, but not with both")
+        for row in themes if translated else languages:
+            row[face] = 0
+    return themes[:1] if themes.count(themes[0]) == len(themes) else themes, languages
+
+
+def _file(count: int, records: list[bytes], body: bytes) -> bytes:
+    size = (sheet.SECTOR_BYTES + len(body)) // _UNIT
+    header = sheet.MAGIC + struct.pack("<BBH", count, len(records), size)
+    header = header.ljust(sheet.RECORD_BYTES, b"\0") + b"".join(records)
+    if len(header) > sheet.SECTOR_BYTES:
+        raise ValueError("the screens' sheet has too many pages")
+    return header.ljust(sheet.SECTOR_BYTES, b"\0") + body
+
+
+def _entry(face: Face, tile: int, caption: str, deflated: bool) -> bytes:
+    record = bytearray(sheet.RECORD_BYTES)
+    record[sheet.NUMBER] = face.number
+    record[sheet.PREFIX_COLUMNS] = face.picture.width
     record[sheet.CONSOLE_COLOUR] = face.console_colour
     record[sheet.LED : sheet.LED + 3] = face.led
     record[sheet.BLINK] = face.blink
-    record[sheet.ICON] = face.icon
+    record[sheet.TILE] = tile
+    record[sheet.LETTER] = ord(face.letter)
     if box := face.picture.getbbox():
         left, top, right, bottom = box
-        record[sheet.SLACK_COLUMNS] = min(left, face.picture.width - right)
-        record[sheet.SLACK_PAGES] = min(top, face.picture.height - bottom) // 8
-    record += face.text.encode()
-    if len(record) > sheet.RECORD_BYTES:
-        raise ValueError(f"the text {face.text!r} is too long for a sheet")
-    return bytes(record.ljust(sheet.RECORD_BYTES, b"\0"))
+        record[sheet.SLACK] = min(left, face.picture.width - right)
+        record[sheet.SLACK + 1] = min(top, face.picture.height - bottom) // 8
+    text, spelt = face.text.encode(), caption.encode()
+    record[sheet.TEXT : sheet.TEXT + 3] = 0, len(text), len(text + spelt)
+    picture = columns(face.picture).ljust(sheet.PICTURE_BYTES, b"\0")
+    if not deflated:
+        return picture + record + text + spelt
+    record[-2:] = len(_deflate(picture)).to_bytes(2, "little")
+    return bytes(record) + text + spelt + _deflate(picture)
+
+
+@cache
+def _deflate(picture: bytes) -> bytes:
+    """Zopfli gives the same bytes on every machine, which the builds of zlib do not."""
+    return bytes(zopfli.zlib.compress(picture, numiterations=5)[2:-4])

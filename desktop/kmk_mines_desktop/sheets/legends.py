@@ -3,7 +3,7 @@ import tomllib
 from PIL import Image
 
 from kmk_mines_desktop.paths import ART
-from kmk_mines_desktop.sheets.encode import Face
+from kmk_mines_desktop.sheets.face import Face
 from kmk_mines_desktop.sheets.lettering import blank, label, lettering, stamp
 
 

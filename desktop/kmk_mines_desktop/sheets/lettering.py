@@ -1,5 +1,6 @@
 """Words as pictures for a keycap, in the largest size that fits."""
 
+import textwrap
 from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -10,6 +11,8 @@ WIDTH, HEIGHT = 72, 40
 _WORD_SIZES = (28, 24, 20, 16)
 _TWO_LINE_SIZES = (20, 16)
 _SMALL_SIZE = 12
+_PROSE_SIZE = 16
+DIGIT_SIZE = 28
 _NO_SUCH_LETTER = "\U000f0000"
 
 
@@ -44,9 +47,49 @@ def label(text: str) -> Image.Image:
     return picture
 
 
+def prose(text: str) -> Image.Image:
+    """In one size for all, so that neighbours match; a sentence gets three small lines."""
+    for size, most, pitch in ((_PROSE_SIZE, 2, 18), (_SMALL_SIZE, 3, 13)):
+        if lines := wrap(text, WIDTH // (size // 2), most):
+            picture = blank()
+            for index, line in enumerate(lines):
+                stamp(
+                    picture, lettering(line, size), down=(2 * index + 1 - len(lines)) * pitch // 2
+                )
+            return picture
+    raise ValueError(f"{text!r} does not fit on a keycap")
+
+
+def under_an_icon(text: str) -> Image.Image:
+    word = lettering(text, _PROSE_SIZE)
+    if word.width > WIDTH:
+        raise ValueError(f"{text!r} does not fit on a keycap")
+    return stamp(blank(), word, down=11)
+
+
+def big_letter(letter: str) -> Image.Image:
+    tall = lettering(letter, 24, scale=2)
+    return stamp(stamp(blank(), tall, down=-1), tall, down=1)  # As bold across as down.
+
+
+def wrap(text: str, width: int, most: int) -> list[str] | None:
+    """None if it does not fit. A no-break space holds words together."""
+    lines = textwrap.wrap(text, width, break_long_words=False)
+    fits = len(lines) <= most and all(len(line) <= width for line in lines)
+    return [line.replace("\xa0", " ") for line in lines] if fits else None
+
+
 def small_letter(letter: str, size: tuple[int, int]) -> Image.Image:
-    """From the 6 x 12 font, without its two top rows, which only accents on capitals use."""
-    return _draw(letter, _SMALL_SIZE).crop((0, _SMALL_SIZE - size[1], size[0], _SMALL_SIZE))
+    """From the 6 x 12 font. A capital makes room for its accent by sinking and shrinking."""
+    lettering(letter, _SMALL_SIZE)
+    whole = _draw(letter, _SMALL_SIZE)
+    rows = [whole.crop((0, y, size[0], y + 1)).tobytes() for y in range(_SMALL_SIZE)]
+    if any(rows[0]) and not any(rows[-1]):
+        del rows[-1]
+    while len(rows) > size[1]:
+        repeated = [y for y in range(1, len(rows)) if rows[y] == rows[y - 1] and any(rows[y])]
+        del rows[repeated[len(repeated) // 2] if any(rows[0]) and repeated else 0]
+    return Image.frombytes("1", size, b"".join(rows))
 
 
 def stamp(picture: Image.Image, part: Image.Image, right: int = 0, down: int = 0) -> Image.Image:

@@ -24,7 +24,7 @@ from kmk_mines_desktop.source_text import as_python, encoding_mark
 
 _FIRMWARE = {module.name for module in pkgutil.iter_modules(firmware.__path__)}
 _SAME_ON_DESKTOP = {
-    *("__future__", "array", "binascii", "builtins", "collections"),
+    *("__future__", "array", "binascii", "zlib", "builtins", "collections"),
     *("errno", "io", "json", "math", "re", "struct"),
 }
 _DESKTOP_ONLY_TO_LIBRARIES = {"os", "sys"}

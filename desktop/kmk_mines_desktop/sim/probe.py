@@ -1,16 +1,18 @@
 """The one place that looks inside the running module, to put what it shows into words."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from kmk_mines.frame import AWAKE, DARK, IDLE, MINES, MODE, NO_FACE
+from kmk_mines.menu import MENU
+from kmk_mines.sheet import LETTER
 from kmk_mines_desktop.sim.half import Half
 
 CONTROLS = ("hide", "counter", "level", "new")
 _SCREENS = {AWAKE: "awake", IDLE: "idle", DARK: "idle", MINES: "mines"}
 _OUTPUT_ORDER = ("Keycaps", "Leds", "Oled", "Console")
-_NOT_SHOWN = " "
+_NOT_SHOWN = (" ", "")
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class View:
     screen: str
     rows: list[str] | None = None
     controls: dict[str, str] | None = None
+    labels: dict[str, str] = field(default_factory=dict)  # By cell, on a page of words.
 
 
 def find_mines(half: Half) -> Any:
@@ -38,15 +41,22 @@ def look(usb: Half, halves: Iterable[Half]) -> View:
     mode = mines.frame.header[MODE] if mines else AWAKE
     if mode < MINES:
         return View(_SCREENS[mode])
-    texts = _texts_by_slot(halves)
-    layout = mines.layout
-    cells = "".join(texts.get(slot) or _NOT_SHOWN for slot in layout.cell_slots())
-    rows = [cells[at : at + layout.columns] for at in range(0, len(cells), layout.columns)]
-    controls = [texts.get(slot, "") for slot in layout.controls]
-    return View(_SCREENS[mode], rows, dict(zip(CONTROLS, controls, strict=True)))
+    faces, layout = _faces_by_slot(halves), mines.layout
+    cells = [faces.get(slot, _NOT_SHOWN) for slot in layout.cell_slots()]
+    letters = "".join(letter for letter, _ in cells)
+    rows = [letters[at : at + layout.columns] for at in range(0, len(cells), layout.columns)]
+    controls = [faces.get(slot, _NOT_SHOWN)[1] for slot in layout.controls]
+    labels = {
+        f"{cell % layout.columns},{cell // layout.columns}": text
+        for cell, (_, text) in enumerate(cells)
+        if text and mines.show.stage.sheet.wordy
+    }
+    screen = "menu" if mode >= MENU else _SCREENS[mode]
+    return View(screen, rows, dict(zip(CONTROLS, controls, strict=True)), labels)
 
 
-def _texts_by_slot(halves: Iterable[Half]) -> dict[int, str]:
+def _faces_by_slot(halves: Iterable[Half]) -> dict[int, tuple[str, str]]:
+    """Each face's letter and text."""
     outputs = [
         (mines, output)
         for mines in filter(None, map(find_mines, halves))
@@ -54,11 +64,11 @@ def _texts_by_slot(halves: Iterable[Half]) -> dict[int, str]:
         for output in mines.show.stage.on_keys + mines.show.stage.beside_keys
     ]
     outputs.sort(key=lambda pair: _OUTPUT_ORDER.index(type(pair[1]).__name__))
-    texts: dict[int, str] = {}
+    faces: dict[int, tuple[str, str]] = {}
     for mines, output in outputs:
         sheet = mines.show.stage.sheet if mines.show.stage.mode >= MINES else None
         for slot, face in zip(output.slots, output.shown, strict=True):
-            texts.setdefault(
-                slot, sheet.text(face, mines.frame) if sheet and face != NO_FACE else ""
-            )
-    return texts
+            if slot not in faces and sheet and face != NO_FACE:
+                faces[slot] = chr(sheet.record(face)[LETTER]), sheet.text(face, mines.frame)
+            faces.setdefault(slot, _NOT_SHOWN)
+    return faces

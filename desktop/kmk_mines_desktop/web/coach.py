@@ -1,5 +1,7 @@
 """Tells a newcomer what to do next, and why a hold did not start the game."""
 
+from typing import Any
+
 from kmk_mines.ticks import elapsed
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.key_names import find_slot
@@ -51,7 +53,7 @@ class Coach:
         if not mines or not mines.modes.may_play:
             return "Mines is not running on this keyboard. The serial console may say why."
         if view.controls:
-            return _game_advice(view.controls)
+            return _game_advice(view.screen, mines.modes.session.screen)
         if self.hyper_slot is None:
             where = "" if self.start_slot is None else " It is the marked key."
             return f"Start the game with KC.MINES, or a Hyper key on a layer.{where}"
@@ -70,9 +72,12 @@ class Coach:
             return None
 
 
-def _game_advice(controls: dict[str, str]) -> str:
-    if controls["level"] == "Boom":
+def _game_advice(name: str, screen: Any) -> str:
+    if name == "menu":
+        return "Tap a tab in the top row, then an item below it. Back returns to your game."
+    board = getattr(screen, "board", None)
+    if board and board.hit:
         return "That was a mine. New starts again at level 1."
-    if controls["new"] == "Next":
+    if board and board.won:
         return "Cleared! Next deals a board with one more mine."
     return "Tap a key to open it; hold for a flag. Hold the counter for a hint. Hide types again."

@@ -1,0 +1,76 @@
+"""The menu and the save on real CircuitPython."""
+
+from array import array
+
+from kmk_mines import save
+from kmk_mines.menu import MENU
+from kmk_mines.panel import ITEMS
+from kmk_mines_desktop.sheets.encode import columns
+from kmk_mines_desktop.sheets.lettering import lettering
+from kmk_mines_desktop.sheets.pages import pages
+from tests.flash import Flash
+from tests.keyboards.test_oled import read_caption
+from tests.test_outputs import ink
+
+from .keyboard import EmulatedKeyboard, each_firmware, needs_emulator
+
+pytestmark = needs_emulator
+
+QUICK = {"MINES_IDLE_SECONDS": 1}
+LOADING_MS = 5000
+SWITCH_MS = 1500
+
+
+def start(keyboard, hyper):
+    keyboard.rig.run_until("start with", 15_000)
+    keyboard.usb.set_terminal(False)
+    keyboard.rig.run(LOADING_MS)
+    keyboard.hold(hyper, 1200, then=300)
+
+
+def tap(keyboard, *keys):
+    for key in keys:
+        keyboard.hold(key, 50, then=250)
+
+
+@each_firmware
+def test_stats_and_a_language_survive_a_restart_that_follows_an_erase(firmware):
+    full = Flash(b"\x55" * 2048 + b"\xff" * 2048)
+    for losses in range(save.SIZE // 26):  # No room for another record.
+        save.write(full, 2048, array("H", [0, losses] + [0] * 7))
+    with EmulatedKeyboard(firmware, settings=QUICK, nvm=bytes(full)) as keyboard:
+        start(keyboard, "7,1")
+        for cell in range(56):
+            if keyboard.face("level") != "Boom":
+                keyboard.hold(f"{cell % 14},{cell // 14}", 30, then=30)
+        keyboard.rig.run(1600)
+        keyboard.hold("level", 400, then=SWITCH_MS)
+        tap(keyboard, "6,0", "7,2", "hide")
+        nvm, operations = keyboard.usb.nvm, keyboard.usb.flash_operations
+    assert nvm[:2048] == full[:2048]
+    assert [operation.kind for operation in operations].count("erase") == 1
+    with EmulatedKeyboard(firmware, settings=QUICK, nvm=nvm) as keyboard:
+        start(keyboard, "7,1")
+        keyboard.hold("level", 400, then=SWITCH_MS)
+        tap(keyboard, "8,0")
+        german = pages(language="de-DE")[MENU + 5].faces
+        for key, face in ("5,2", ITEMS + 4), ("7,2", ITEMS + 14):
+            assert columns(keyboard.display(key).picture()) == columns(german[face].picture)
+        picture = keyboard.display("5,3").picture()
+        right = picture.getbbox()[2]
+        assert ink(picture.crop((right - 13, 0, right, 40))) == ink(lettering("8", 28))  # Of 78.
+        keyboard.hold("level", 60, then=SWITCH_MS)
+        assert keyboard.rows() == ["#" * 14] * 4
+        assert keyboard.usb.flash_operations == []
+
+
+@each_firmware
+def test_the_corne_asks_on_its_upright_oled_and_saves(firmware):
+    with EmulatedKeyboard(firmware, "corne", settings=QUICK) as keyboard:
+        start(keyboard, "new")
+        keyboard.hold("level", 400, then=SWITCH_MS)
+        assert read_caption(keyboard.oled.picture(), 46, 2) == "Save stats and choices?"
+        tap(keyboard, "6,1", "5,0", "4,1")
+        keyboard.rig.run(1200)
+        assert read_caption(keyboard.oled.picture(), 46, 2) == "Langue Français"
+        assert save.read(keyboard.usb.nvm, 2048)[0]
