@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Settings
 
-GAMES = ("mines",)
+GAMES = ("mines", "mined_out")
 THEMES = ("classic", "garden", "ocean", "space", "haunted")
 LANGUAGES = ("en-GB", "fr-FR", "es-CL", "de-DE", "en-AU", "en-LCY")
 CHOICES = (
@@ -28,7 +28,7 @@ CHOICES = (
 )
 
 _FIRST = 4  # Of the save's fields. Each is the setting << 8 | the choice, from 1, or 0 for none.
-_FIELDS = 9
+_FIELDS = 13
 
 
 def restore(half: Half, settings: Settings) -> None:

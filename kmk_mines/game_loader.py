@@ -22,6 +22,10 @@ MENU = 8
 _DEALERS = {"fair": "mines.logic mines.draft mines.dealer ", "classic": "mines.classic "}
 _SCREENS = {
     "mines": (MINES, "mines.faces mines.painter mines.screen"),
+    "mined_out": (
+        MINES + 1,
+        "mined_out.board mined_out.dealer mined_out.painter panel mined_out.title mined_out.screen",
+    ),
     "menu": (MENU, "save choices panel menu"),
 }
 
@@ -50,6 +54,7 @@ def load_game(half: Half, session: Session) -> Iterator[None]:
         session.screen = gestures.screen = None
         for file in (dealer + _SCREENS[session.loaded][1]).split():
             unload(file)
+        unload("mined_out")  # The package.
     if half.gate.closed:
         half.frame.enter(mode)
         half.frame.faces[half.layout.controls[0]] = HIDE
@@ -70,6 +75,10 @@ def _open(name: str, half: Half, kept: Any) -> Any:
         return load("led_finder").LedFinder(half)
     if name == "menu":
         return load("menu").Menu(half)
+    if name == "mined_out":
+        return load("mined_out.screen").MinedOut(
+            half.layout, half.frame, half.fields, randrange, kept
+        )
     fair = half.settings["deal"] == "fair"
     deal = load("mines.dealer").deal_fair if fair else load("mines.classic").deal_classic
     return make(

@@ -16,7 +16,7 @@ MENU = 8  # The mode of its first page.
 # The pages. First the tabs: the five CHOICES, Stats, Help and Credits.
 _GAME, _, _IDLE, _, _SAVE, _STATS = range(6)
 _ASK_SAVE, _ASK_ERASE, _ASK_CLEAR, _ASK_FIRE, _NO_NVM = range(8, 13)
-ITEMS = [len(names) for _, names in CHOICES[:_SAVE]] + [2, 5, 6, 4, 4, 4, 4, 4, 1]
+ITEMS = [len(names) for _, names in CHOICES[:_SAVE]] + [2, 5, 6, 5, 4, 4, 4, 4, 1]
 _TAB = (_SAVE, _SAVE, _STATS, _IDLE, _SAVE)  # That each later page belongs to.
 _FIELDS = (0, THEME, IDLE_STYLE, LANGUAGE, 0)  # Where the header carries each choice.
 _NUMBERS = (LAYERS, LAYERS + 3, NUMBERS + 2, NUMBERS + 4)  # Wins, losses, level and time.

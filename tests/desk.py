@@ -57,7 +57,7 @@ class Desk:
     def start(self, field=None):
         """Start a game. `field` is rows in which `*` is a mine, in place of the next deal."""
         self.rest().do("hold HYPR 1050")
-        assert self.screen == "mines", self.console
+        assert self.screen in ("mines", "mined_out"), self.console
         if field:
             self._stack_the_deck(field)
         return self

@@ -6,6 +6,7 @@ from statistics import median
 from kmk_mines_desktop.paths import SHIPPED
 from tests.emulator.keyboard import EmulatedKeyboard
 
+from .tour import SWITCH_MS, Tour
 from .trace import Trace, probe_pins, probe_settings, probed_files
 
 MINES_KEYS = {"split72": ("0,2", "9,3"), "corne": ("counter", "7,2")}  # The layer, then M.
@@ -140,6 +141,30 @@ def measure_game(firmware, board):
         if board == "split72":
             figures["legends_ms"] = scene.redraw_ms(legends["left"])
             figures["board_ms"] = scene.redraw_ms(picture["left"])
+        return figures
+
+
+def measure_other_screens(firmware, board):
+    with Scene(firmware, board) as scene:
+        scene.rest()
+        scene.keyboard.hold(HYPER[board], 1200, then=500)
+        tour = Tour(scene.keyboard)
+        tour.open_menu()
+        tour.every_tab()
+        tour.choose_game(1)
+        tour.title()
+        for stars in (1, 3):
+            tour.run(stars)
+            scene.keyboard.hold("new", 60, then=SETTLE_MS)
+        figures = scene.work()
+        for name, key in (
+            ("menu_ms", "level"),
+            ("back_ms", f"{tour.columns // 2 - 1},{tour.rows - 1}"),
+        ):
+            scene.keyboard.switch(key, True)
+            scene.run(60)
+            seen, changes = scene.watch(key, False, SWITCH_MS)
+            figures[name] = changes["left"][-1] - seen
         return figures
 
 

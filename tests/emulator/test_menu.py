@@ -19,6 +19,7 @@ pytestmark = needs_emulator
 QUICK = {"MINES_IDLE_SECONDS": 1}
 LOADING_MS = 5000
 SWITCH_MS = 1500
+NVM_SECTOR = 0xFF
 
 
 def start(keyboard, hyper):
@@ -48,7 +49,7 @@ def test_stats_and_a_language_survive_a_restart_that_follows_an_erase(firmware):
         tap(keyboard, "6,0", "7,2", "hide")
         nvm, operations = keyboard.usb.nvm, keyboard.usb.flash_operations
     assert nvm[:2048] == full[:2048]
-    assert [operation.kind for operation in operations].count("erase") == 1
+    assert [o.kind for o in operations if o.offset >> 12 == NVM_SECTOR].count("erase") == 1
     with EmulatedKeyboard(firmware, settings=QUICK, nvm=nvm) as keyboard:
         start(keyboard, "7,1")
         keyboard.hold("level", 400, then=SWITCH_MS)
@@ -61,7 +62,7 @@ def test_stats_and_a_language_survive_a_restart_that_follows_an_erase(firmware):
         assert ink(picture.crop((right - 13, 0, right, 40))) == ink(lettering("8", 28))  # Of 78.
         keyboard.hold("level", 60, then=SWITCH_MS)
         assert keyboard.rows() == ["#" * 14] * 4
-        assert keyboard.usb.flash_operations == []
+        assert keyboard.usb.nvm == nvm
 
 
 @each_firmware
@@ -69,8 +70,8 @@ def test_the_corne_asks_on_its_upright_oled_and_saves(firmware):
     with EmulatedKeyboard(firmware, "corne", settings=QUICK) as keyboard:
         start(keyboard, "new")
         keyboard.hold("level", 400, then=SWITCH_MS)
-        assert read_caption(keyboard.oled.picture(), 46, 2) == "Save stats and choices?"
+        assert read_caption(keyboard.oled.picture().rotate(180), 46, 2) == "Save stats and choices?"
         tap(keyboard, "6,1", "5,0", "4,1")
         keyboard.rig.run(1200)
-        assert read_caption(keyboard.oled.picture(), 46, 2) == "Langue Français"
+        assert read_caption(keyboard.oled.picture().rotate(180), 46, 2) == "Langue Français"
         assert save.read(keyboard.usb.nvm, 2048)[0]

@@ -19,6 +19,7 @@ Entry = dict[str, Any]
 
 _COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 _PREFIX_GAP = 6
+_BESIDE = 18
 _CAPTION_LINES = 3
 _LETTERS = (5, 10)  # To a line, as outputs/oled_tiles.py arranges them: in a game, and if wordy.
 _TWO_DIGITS = 30
@@ -78,9 +79,11 @@ class Look:
         if "picture" in entry and text:
             stamp(picture, lettering.under_an_icon(text))
         elif len(text) == 1:
-            stamp(picture, lettering.big_letter(text), entry.get("shift", 0))
+            stamp(picture, lettering.big_letter(text))
         elif text:
             stamp(picture, lettering.prose(text) if wordy else lettering.label(text))
+        if "digit" in entry:
+            stamp(picture, lettering.big_letter(entry["digit"]), _BESIDE)
         return inverted(picture) if entry.get("inverted") else picture
 
     def _read(self, name: str) -> Image.Image:

@@ -8,7 +8,7 @@ from kmk_mines_desktop.sheets.face import Page
 from kmk_mines_desktop.sheets.look import Entry, Look, read_toml
 from kmk_mines_desktop.sheets.panel import EMPTY, LIT, Item, panel_page
 
-_BACK: Entry = {"text": "$back", "caption": "", "led": "#002828"}
+BACK: Entry = {"text": "$back", "caption": "", "led": "#002828"}
 _ANSWERS: list[Item] = [
     [EMPTY | {"led": "#000000"}] * 2,
     [{"picture": "yes", "letter": "Y", "oled": "yes", "led": "#00c000"}, {"text": "$yes"}],
@@ -37,7 +37,7 @@ def menu_pages(look: Look) -> dict[int, Page]:
     pages = {}
     for mode, (tab_name, items, choosable) in enumerate(contents, MENU):
         title = {"text": f"${tab_name}", "label": ""}
-        fixed = {panel.TITLE: title, panel.LEVEL: _BACK}
+        fixed = {panel.TITLE: title, panel.LEVEL: BACK}
         if tab_name == "theme":  # The rest of the keys show it off.
             fixed[panel.EMPTY] = EMPTY | {"picture": "closed", "led": "$closed_led"}
         pages[mode] = panel_page(look, fixed, banner, items, choosable)

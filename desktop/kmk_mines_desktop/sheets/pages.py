@@ -1,22 +1,22 @@
 """Every screen's pages, by mode."""
 
 from functools import cache
-from types import ModuleType
 
 from kmk_mines.choices import LANGUAGES, THEMES
 from kmk_mines.frame import HIDE, MINES
 from kmk_mines.mines import faces as mines
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets.encode import Variants
-from kmk_mines_desktop.sheets.face import Face, Page
+from kmk_mines_desktop.sheets.face import Page
 from kmk_mines_desktop.sheets.look import Look, read_toml, shining
 from kmk_mines_desktop.sheets.menu import menu_pages
+from kmk_mines_desktop.sheets.mined_out import mined_out_pages
 
 
 @cache
 def pages(theme: str = THEMES[0], language: str = LANGUAGES[0]) -> dict[int, Page]:
     look = Look(theme, language)
-    return {MINES: _mines_page(look)} | menu_pages(look)
+    return {MINES: _mines_page(look)} | mined_out_pages(look) | menu_pages(look)
 
 
 def all_pages() -> tuple[Variants, Variants]:
@@ -30,17 +30,10 @@ def all_pages() -> tuple[Variants, Variants]:
 
 
 def _mines_page(look: Look) -> Page:
-    faces = _named_faces(look, "mines.toml", mines)
+    faces = {0: look.face({})}
+    indexes = vars(mines) | {"HIDE": HIDE} | {str(n): mines.EMPTY + n for n in range(1, 9)}
+    for name, entry in read_toml(ART / "mines.toml").items():
+        faces[indexes[name]] = look.face(entry)
     for index in range(mines.EMPTY, mines.FLAG + 1):
         faces[index + mines.SHINE] = shining(faces[index])
     return Page([faces[index] for index in range(len(faces))])
-
-
-def _named_faces(look: Look, file: str, names: ModuleType) -> dict[int, Face]:
-    faces = {0: look.face({})}
-    for name, entry in read_toml(ART / file).items():
-        if name.isdigit():
-            faces[names.EMPTY + int(name)] = look.face(entry)
-        else:
-            faces[HIDE if name == "HIDE" else getattr(names, name)] = look.face(entry)
-    return faces

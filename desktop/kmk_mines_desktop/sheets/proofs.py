@@ -25,6 +25,11 @@ _MENU = [
     "tap 7,0; tap 7,1",
     "tap 4,0; tap 7,1",
 ]
+_MINED_OUT = [
+    "tap 2,0; tap 6,1",
+    "tap 8,1",
+    "tap level; tap 4,1; wait 100; " + "; ".join(f"tap {x},{y}" for x in (0, 1) for y in (1, 0, 2)),
+]
 _ACROSS = 2
 
 
@@ -49,7 +54,7 @@ def contact_sheet(scripts: list[str], settings: dict[str, str]) -> Image.Image:
 
 def write_proofs(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    jobs = [(name, _GAME + _MENU, "MINES_LANGUAGE") for name in LANGUAGES]
+    jobs = [(name, _GAME + _MENU + _MINED_OUT, "MINES_LANGUAGE") for name in LANGUAGES]
     jobs += [(name, [*_GAME, "tap menu; tap 3,0", "tap 8,0"], "MINES_THEME") for name in THEMES]
     for name, scripts, key in jobs:
         contact_sheet(scripts, {key: name}).save(folder / f"{name}.png")

@@ -51,7 +51,7 @@ def look(usb: Half, halves: Iterable[Half]) -> View:
         for cell, (_, text) in enumerate(cells)
         if text and mines.show.stage.sheet.wordy
     }
-    screen = "menu" if mode >= MENU else _SCREENS[mode]
+    screen = "menu" if mode >= MENU else _SCREENS.get(mode, "mined_out")
     return View(screen, rows, dict(zip(CONTROLS, controls, strict=True)), labels)
 
 

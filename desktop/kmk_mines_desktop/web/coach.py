@@ -76,8 +76,20 @@ def _game_advice(name: str, screen: Any) -> str:
     if name == "menu":
         return "Tap a tab in the top row, then an item below it. Back returns to your game."
     board = getattr(screen, "board", None)
+    if name == "mined_out":
+        return _mined_out_advice(board)
     if board and board.hit:
         return "That was a mine. New starts again at level 1."
     if board and board.won:
         return "Cleared! Next deals a board with one more mine."
     return "Tap a key to open it; hold for a flag. Hold the counter for a hint. Hide types again."
+
+
+def _mined_out_advice(board: Any) -> str:
+    if not board:
+        return "Tap one, two or three stars to start a run. The i key explains the game."
+    if board.hit:
+        return "That was a mine. New returns to the title."
+    if board.won:
+        return "Through the gate! The outer right thumb key goes on."
+    return "Tap a key beside your trail. Numbers count no diagonals. Fetch the key, then the gate."
