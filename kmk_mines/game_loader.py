@@ -16,17 +16,16 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.session import Session
 
-# Each screen's first mode, and its files: each after those it imports, the largest while there is
-# most room. A kept board needs its rules, so `grid` and `mines.board` load apart, and stay.
-MENU = 8
-_DEALERS = {"fair": "mines.logic mines.draft mines.dealer ", "classic": "mines.classic "}
+# Each screen's first mode, its class, and its files. Each comes after those it imports.
 _SCREENS = {
-    "mines": (MINES, "mines.faces mines.painter mines.screen"),
+    "mines": (MINES, "MinesScreen", "mines.board grid mines.faces mines.painter mines.screen"),
     "mined_out": (
         MINES + 1,
-        "mined_out.board mined_out.dealer mined_out.painter panel mined_out.title mined_out.screen",
+        "MinedOut",
+        "mined_out.board mined_out.dealer mined_out.painter mined_out.screen",
     ),
-    "menu": (MENU, "save choices panel menu"),
+    "title": (MINES + 2, "Title", "panel mined_out.title"),
+    "menu": (MINES + 5, "Menu", "save choices panel menu"),
 }
 
 # By now these have run for the last time, and their bytecode adds up to 3 KB. Each entry is a
@@ -41,49 +40,43 @@ outputs.keycaps Keycaps, outputs.keycap_bus KeycapBus, outputs.leds Leds, output
 
 
 def load_game(half: Half, session: Session) -> Iterator[None]:
-    name = session.wanted
-    mode, files = _SCREENS[name]
     while half.load_next():
         yield None
-    gestures = session.gestures = session.gestures or make(
-        "gestures", "Gestures", half.settings["flag_ms"]
-    )
-    dealer = _DEALERS[half.settings["deal"]]
-    if session.screen:
-        session.kept[session.loaded] = session.screen.keep()
-        session.screen = gestures.screen = None
-        for file in (dealer + _SCREENS[session.loaded][1]).split():
-            unload(file)
-        unload("mined_out")  # The package.
+    settings = half.settings
+    gestures = session.gestures or make("gestures", "Gestures", settings["flag_ms"])
+    session.gestures = gestures
+    gestures.screen = None
+    _put_away(session)
+    if session.wanted == "mined_out" and "mined_out" not in session.kept:
+        session.wanted = "title"
+    name = session.wanted
+    mode, kind, files = _SCREENS[name]
     if half.gate.closed:
         half.frame.enter(mode)
         half.frame.faces[half.layout.controls[0]] = HIDE
         half.frame.touch()
-    yield None
-    if name == "mines":
-        files = dealer + "mines.board grid " + files
+    if settings["find_leds"] == "yes":
+        kind, files = "LedFinder", "led_finder"
     for file in files.split():
-        load(file)
         yield None
-    session.screen = gestures.screen = _open(name, half, session.kept.pop(name, None))
+        load(file)
+    session.screen = gestures.screen = make(file, kind, half, session.kept, randrange)
     session.loaded = name
     _free_spent_code()
 
 
-def _open(name: str, half: Half, kept: Any) -> Any:
-    if half.settings["find_leds"] == "yes":
-        return load("led_finder").LedFinder(half)
-    if name == "menu":
-        return load("menu").Menu(half)
-    if name == "mined_out":
-        return load("mined_out.screen").MinedOut(
-            half.layout, half.frame, half.fields, randrange, kept
-        )
-    fair = half.settings["deal"] == "fair"
-    deal = load("mines.dealer").deal_fair if fair else load("mines.classic").deal_classic
-    return make(
-        "mines.screen", "MinesScreen", half.layout, half.frame, half.fields, deal, randrange, kept
-    )
+def _put_away(session: Session) -> None:
+    """Its board's data stays. A method would hold on to the code."""
+    screen: Any = session.screen
+    if screen:
+        if screen.board:
+            state = screen.board.__dict__
+            session.kept[session.loaded] = {k: v for k, v in state.items() if not callable(v)}
+        session.screen = None
+        for file in _SCREENS[session.loaded][2].split():
+            unload(file)
+        unload("mines")
+        unload("mined_out")
 
 
 def _free_spent_code() -> None:

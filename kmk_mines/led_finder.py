@@ -8,6 +8,7 @@ from kmk_mines.wiring import borrow_leds
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.half import Half
+    from kmk_mines.protocols import Below, Kept
 
 _LONGEST_CHAIN = 100
 _WHITE = 0x010101
@@ -15,8 +16,9 @@ _WHITE = 0x010101
 
 class LedFinder:
     busy = False
+    board = None
 
-    def __init__(self, half: Half) -> None:
+    def __init__(self, half: Half, kept: Kept, below: Below) -> None:
         if not half.parts.get("chain"):
             raise SetupError("MINES_FIND_LEDS needs KMK's RGB extension, or keyboard.rgb_pixel_pin")
         self.wants = ""

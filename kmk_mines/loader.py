@@ -9,14 +9,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_WIDE_GAP = 1400
+
 
 def load(name: str, tidy: bool = True) -> Any:
     name = "kmk_mines." + name
     if name not in sys.modules:
         if tidy:
             gc.collect()  # Or what stays would be strewn among garbage, and leave no wide gap.
+            _hold_gaps()
         __import__(name)
     return sys.modules[name]
+
+
+def _hold_gaps() -> None:
+    """The compiler fills the heap with small things, and only then asks for a wide one.
+
+    Garbage keeps the wide gaps until that request finds none, which starts a collection.
+    """
+    try:
+        for _ in range(3):
+            bytearray(_WIDE_GAP)
+    except MemoryError:
+        pass
 
 
 def make(name: str, kind: str, *arguments: object) -> Any:

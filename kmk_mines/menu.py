@@ -10,6 +10,7 @@ from kmk_mines.save import find_nvm, read
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.half import Half
+    from kmk_mines.protocols import Below, Kept
 
 MENU = 8  # The mode of its first page.
 
@@ -26,8 +27,9 @@ _YES, _NO = 2, 3  # After the question and a gap, so that no double tap lands on
 
 class Menu:
     busy = True
+    board = None
 
-    def __init__(self, half: Half) -> None:
+    def __init__(self, half: Half, kept: Kept, below: Below) -> None:
         self.wants = ""
         self._half = half
         self._panel = Panel(half.layout, half.frame)
@@ -50,9 +52,6 @@ class Menu:
 
     def pause(self, now: int) -> None:
         self._half.frame.header[LAYERS:NUMBERS] = self._layers
-
-    def keep(self) -> None:
-        """It opens on its first tab every time."""
 
     def press(self, slot: int, now: int) -> None:
         if self._page < _ASK_SAVE:  # A question stays in the caption.

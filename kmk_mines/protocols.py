@@ -12,6 +12,8 @@ Key: TypeAlias = Any
 Split: TypeAlias = Any
 
 Settings: TypeAlias = dict[str, Any]
+# By the name of each screen that is not loaded: the attributes of its board.
+Kept: TypeAlias = dict[str, dict[str, Any]]
 
 # Like random.randrange.
 Below: TypeAlias = Callable[[int], int]
@@ -20,8 +22,9 @@ Deal: TypeAlias = Callable[[int, int, int, int, Below, bytearray], Iterator[None
 
 
 class Screen(Protocol):
-    """Takes gestures and the time, and paints a frame."""
+    """Takes gestures and the time, and paints a frame. It is made from a Half, Kept and Below."""
 
+    board: Any  # The game's state, or None. Its plain attributes are kept while it is unloaded.
     wants: str  # Set to "hide", or to the name of the screen that is to take over.
 
     @property
@@ -33,9 +36,6 @@ class Screen(Protocol):
 
     def pause(self, now: int) -> None:
         """The screen no longer shows."""
-
-    def keep(self) -> Any:
-        """Its code is about to be unloaded. What this returns goes to its next constructor."""
 
     def press(self, slot: int, now: int) -> None: ...
 

@@ -9,14 +9,13 @@ from kmk_mines.ticks import elapsed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
     from keypad import Event
 
     from kmk_mines.adapter.hyper import Hyper
     from kmk_mines.gestures import Gestures
     from kmk_mines.half import Half
-    from kmk_mines.protocols import Screen
+    from kmk_mines.protocols import Kept, Screen
 
 _QUIET_MS = 1000  # Before a save in a game. It blocks, and the winner's wave takes this long.
 
@@ -26,7 +25,7 @@ class Session:
         self.screen: Screen | None = None
         self.wanted: str = half.settings["game"]
         self.loaded = ""
-        self.kept: dict[str, Any] = {}  # The state of each game whose code is not loaded.
+        self.kept: Kept = {}  # The state of each game whose code is not loaded.
         self._half = half
         self.gestures: Gestures | None = None
         self.hyper: Hyper | None = None
@@ -63,7 +62,8 @@ class Session:
     def pause(self, now: int) -> None:
         if self.screen and self.resumed:
             self.screen.pause(now)
-        self.wanted = self._half.settings["game"]
+        if self.wanted == "menu":
+            self.wanted = self._half.settings["game"]
         self._save()  # Now, so that it delays no typed key.
 
     def step(self, event: Event | None, now: int, proved: int) -> bool:

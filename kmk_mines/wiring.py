@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kmk_mines.frame import BRIGHTNESS, IDLE_STYLE, IDLE_STYLES
-from kmk_mines.loader import load, unload
+from kmk_mines.loader import load, make, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -98,10 +98,8 @@ def borrow_leds(half: Half, count: int) -> LedLoan:
         return loan(half.gate, (source.neopixel,), source)
     if hasattr(source, "show"):
         return loan(half.gate, (source,))
-    from neopixel import NeoPixel
-
     limit = getattr(half.gate.keyboard, "brightness_limit", _DEFAULT_LED_LIMIT)
-    own = loan(half.gate, (NeoPixel(source, count, brightness=limit, auto_write=False),))
+    own = loan(half.gate, (make("outputs.pixels", "Pixels", source, count, limit),))
     own.shared = False
     return own
 

@@ -114,6 +114,19 @@ class Desk:
         y, row = [(y, row) for y, row in enumerate(self.rows) if "#" in row][-1]
         return self.labels[f"{row.index('#')},{y + 1}"]
 
+    def patch(self, name, **values):
+        """Replace names in one of the USB half's modules, each time that it is loaded."""
+        importer = vars(self.sim.usb.chip.modules["kmk_mines"])["__builtins__"]["__import__"]
+        importer = importer.func.__self__
+        after_import = importer._after_import
+
+        def replace(module):
+            after_import(module)
+            if module.__name__ == "kmk_mines." + name:
+                vars(module).update(values)
+
+        importer._after_import = replace
+
     def received(self):
         """The keyboard reports since the last call."""
         return self.sim.host.collect()[0]
@@ -165,14 +178,19 @@ class Desk:
         return self.mines.modes.session.screen
 
     def _stack_the_deck(self, field):
-        game, fair_deal = self.game, self.game._deal
+        game = self.game
+        load_dealer = game._load_next
 
         def deal(columns, rows, count, first, below, mines):
             mines[:] = bytes(letter == "*" for letter in "".join(field))
             assert sum(mines) == count
             yield
 
-        game._deal = lambda *how: (deal if game.level == 1 else fair_deal)(*how)
+        def load_next():
+            game._deal = deal if game.board.level == 1 else None
+            return load_dealer()
+
+        game._load_next = load_next
 
 
 def write_drive(folder, code):

@@ -32,8 +32,6 @@ def mine_count(cells: int, stars: int) -> int:
 
 
 class Board:
-    """Its attributes are plain data, so that they can outlive this file."""
-
     def __init__(self, stars: int) -> None:
         self.stars = stars
         self.score = self.level = self.best = 0  # Best: the high score, if this run set it.
@@ -49,7 +47,9 @@ class Board:
         self.moved = self.hit = self.won = False
 
     def toggle_flag(self, place: int) -> bool:
-        if self.cells[place] & ~(COUNT | MINE | FLAG) or not 1 < place % DOWN < self.gate % DOWN:
+        if self.hit or self.won or not 1 < place % DOWN < self.gate % DOWN:
+            return False
+        if self.cells[place] & ~(COUNT | MINE | FLAG):
             return False
         self.cells[place] ^= FLAG
         return True

@@ -22,7 +22,7 @@ _PATIENCE = 12  # Drafts with a wall. On a small grid it may take all the mines,
 _CELLS_A_SLICE = 16
 
 
-def deal_fair(columns: int, rows: int, count: int, below: Below, board: Board) -> Iterator[None]:
+def deal(columns: int, rows: int, count: int, below: Below, board: Board) -> Iterator[None]:
     inner = [row * DOWN + x for row in range(1, rows + 1) for x in range(2, columns)]
     walls = _PATIENCE * below(2)  # Chance alone builds few.
     for draft in range(_MOST_DRAFTS):

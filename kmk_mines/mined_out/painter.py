@@ -28,8 +28,8 @@ _NO_COUNT = 5
 
 
 class Painter:
-    def __init__(self, layout: Layout, frame: Frame) -> None:
-        self.figure = 0
+    def __init__(self, layout: Layout, frame: Frame, figure: int) -> None:
+        self.figure = figure
         self.slots = bytearray(b"\xff") * ((layout.rows + 2) * DOWN)  # By place.
         self._frame = frame
         self._layout = layout

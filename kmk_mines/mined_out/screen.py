@@ -1,25 +1,22 @@
-"""Mined Out as a screen: the title, or a run in which taps become walks.
+"""A run of Mined Out as a screen: taps become walks.
 
 What takes time is a generator, which yields the milliseconds to wait. Taps wait their turn.
 """
 
 from __future__ import annotations
 
-from kmk_mines.mined_out import painter
+from kmk_mines.mined_out import BEST, FIGURE, painter
 from kmk_mines.mined_out.board import DOWN, FIELDS, FLAG, KEY, Board, mine_count
-from kmk_mines.mined_out.dealer import deal_fair
-from kmk_mines.mined_out.title import BEST, FIGURE, Title
+from kmk_mines.mined_out.dealer import deal
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
     from collections.abc import Iterator
     from typing import Any
 
-    from kmk_mines.frame import Frame
-    from kmk_mines.layout import Layout
-    from kmk_mines.protocols import Below
+    from kmk_mines.half import Half
+    from kmk_mines.protocols import Below, Kept
 
 _STEP_MS = 60
 _MOMENT_MS = 300
@@ -29,61 +26,51 @@ _BOUNCE_MS = 500
 class MinedOut:
     busy = False
 
-    def __init__(
-        self, layout: Layout, frame: Frame, fields: array[int], below: Below, kept: Any
-    ) -> None:
+    def __init__(self, half: Half, kept: Kept, below: Below) -> None:
         self.wants = ""
-        self.board: Board | None = None  # None on the title.
-        self._layout = layout
-        self._frame = frame
-        self._fields = fields
+        self.board: Any = Board(1)  # None once the run is given up.
+        for name, value in kept.pop("mined_out").items():
+            setattr(self.board, name, value)
+        self._layout = half.layout
+        self._frame = half.frame
+        self._fields = half.fields
         self._below = below
-        self._title = Title(layout, frame, fields)
-        self._painter = painter.Painter(layout, frame)
+        self._painter = painter.Painter(half.layout, half.frame, half.fields[FIGURE] % 2)
         self._taps: list[int] = []
         self._work: Iterator[int | None] | None = None
         self._next_at: int | None = None
         self._now = self._pause_ms = 0
         self._bounced = False
-        if kept:
-            self.board = Board(1)
-            for name in kept:
-                setattr(self.board, name, kept[name])
 
     def resume(self, now: int, was_hidden: bool) -> None:
+        self._frame.enter(painter.MODE)
         self._now = now
         self._next_at = None
         board = self.board
-        if was_hidden and board and (board.hit or board.won):
+        if not board:
+            self.wants = "title"
+        elif was_hidden and (board.hit or board.won):
             self._deal_again(board)
         else:
-            self._begin(board)
+            self._work = self._paint_all(board)
 
     def pause(self, now: int) -> None:
         """A walk under way is finished at once. A deal starts again."""
         self._taps.clear()
-        for _ in self._work if self._work and self.board and self.board.cells else ():
+        for _ in self._work if self._work and self.board.cells else ():
             pass
         self._work = None
-
-    def keep(self) -> Any:
-        return self.board and dict(self.board.__dict__)
+        self._pause_ms = 0
 
     def press(self, slot: int, now: int) -> None:
-        if not self.board:
-            self._title.press(slot, now)
-        elif slot == self._layout.controls[3]:
+        if slot == self._layout.controls[3]:
             self._bounced = self._next_at is not None and elapsed(now, self._next_at) < _BOUNCE_MS
 
     def hold(self, slot: int) -> bool:
         board, place = self.board, self._painter.slots.find(bytes((slot,)))
         if slot == self._layout.controls[2]:
             self.wants = "menu"
-        elif not board:
-            return self._title.hold(slot)
-        elif place < 0 or not board.cells or board.hit or board.won:
-            return False
-        elif board.toggle_flag(place):
+        elif place >= 0 and board and board.toggle_flag(place):
             self._painter.paint(board, place)
         else:
             return False
@@ -94,27 +81,19 @@ class MinedOut:
         hide, _, level, new = self._layout.controls
         if slot == hide:
             self.wants = "hide"
-        elif not board and slot == level and self._title.page:
-            self._title.begin(0)
-        elif slot == self._layout.spare[1] != level or not board and slot == level:
+        elif slot == self._layout.spare[1] != level:
             self.wants = "menu"
-        elif not board:
-            stars = self._title.tap(slot)
-            if stars:
-                self._begin(Board(stars))
-        elif slot == new and not self._bounced:
+        elif board and slot == new and not self._bounced:
             self.pause(now)
             self._next_at = now
             self._deal_again(board)
-        elif place >= 0 and board.cells:
+        elif board and place >= 0 and board.cells:
             self._taps.append(place)
 
     def step(self, now: int) -> bool:
         board = self.board
         ms, self._now = elapsed(now, self._now), now
-        if not board:
-            return self._title.step(now)
-        if board.moved and not board.won:
+        if board and board.moved and not board.won:
             board.played_ms += ms
         self._pause_ms = max(0, self._pause_ms - ms)
         if not self._work and self._taps:
@@ -131,18 +110,10 @@ class MinedOut:
         self._count(board)
         if board.won and board.level < FIELDS:
             board.begin()
-            self._begin(board)
-        else:
-            self._begin(None)
-
-    def _begin(self, board: Board | None) -> None:
-        self.board = board
-        self._pause_ms = 0
-        self._painter.figure = self._fields[FIGURE] % 2
-        self._title.begin(0)
-        if board:
-            self._frame.enter(painter.MODE)
             self._work = self._paint_all(board)
+        else:
+            self.board = None
+            self.wants = "title"
 
     def _count(self, board: Board) -> None:
         at = BEST + board.stars - 1
@@ -154,7 +125,7 @@ class MinedOut:
         self._painter.paint_controls(board)
         if not board.cells:
             count = mine_count(columns * rows, board.stars)
-            yield from deal_fair(columns, rows, count, self._below, board)
+            yield from deal(columns, rows, count, self._below, board)
         for first in range(DOWN + 1, (rows + 1) * DOWN, DOWN):
             yield None
             for place in range(first, first + columns):

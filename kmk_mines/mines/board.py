@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Iterator
 
     from kmk_mines.grid import Grid
@@ -12,6 +13,10 @@ CLOSED = 9  # In `numbers`: not open yet.
 _FREE_AT_FIRST_TAP = 9
 _CELLS_A_SLICE = 10
 
+# The save's fields. The time is stored as what it lacks of the limit, so that 0 is none yet.
+_WINS, _LOSSES, _LEVEL, _TIME = range(4)
+_LIMIT = 9999
+
 
 def mine_count(cells: int, level: int) -> int:
     """One mine for six cells, and one more for each level, while the first tap has room."""
@@ -19,8 +24,10 @@ def mine_count(cells: int, level: int) -> int:
 
 
 class Board:
-    def __init__(self, grid: Grid, count: int) -> None:
-        self.count = count
+    def __init__(self, grid: Grid, level: int) -> None:
+        self.level = level
+        self.count = count = mine_count(grid.size, level)
+        self.hint = -1  # The cell that is marked.
         self.mines: bytearray | None = None  # Laid at the first tap.
         self.numbers = bytearray(bytes((CLOSED,)) * grid.size)  # What the player can see.
         self.flags = bytearray(grid.size)
@@ -88,6 +95,15 @@ class Board:
             spread_from += 1
             if spread_from % _CELLS_A_SLICE == 0:
                 yield None
+
+    def count_into(self, fields: array[int]) -> None:
+        """Call once, when the board is over."""
+        at = _LOSSES if self.hit else _WINS
+        fields[at] += fields[at] < _LIMIT
+        if not (self.hit or self.hints):
+            fields[_LEVEL] = max(fields[_LEVEL], min(self.level, _LIMIT))
+            if self.level == 1:
+                fields[_TIME] = max(fields[_TIME], _LIMIT - self.played_ms // 1000)
 
     def _open(self, cells: list[int]) -> list[int]:
         mines = self.mines

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 _MINES_PER_SLICE = 32
 
 
-def deal_classic(
+def deal(
     columns: int, rows: int, count: int, first: int, below: Below, mines: bytearray
 ) -> Iterator[None]:
     row, column = divmod(first, columns)

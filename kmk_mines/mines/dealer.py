@@ -20,7 +20,7 @@ _MOST_DRAFTS = 32  # Far more than any supported grid and level needs.
 _SEED = 6985  # Chosen for a short worst case on 14 x 4 and 12 x 3.
 
 
-def deal_fair(
+def deal(
     columns: int, rows: int, count: int, first: int, below: Below, mines: bytearray
 ) -> Iterator[None]:
     stand_in = _fixed_sequence()

@@ -27,14 +27,13 @@ class Painter:
         self._layout = layout
         self._slots = layout.cell_slots()
 
-    def begin(self, board: Board, level: int) -> None:
+    def begin(self, board: Board) -> None:
         self.stale = True
         self._board = board
-        self.hint = -1
         self._ripples: list[list[Any]] = []  # Each: origin, when it began, ring shown, cells.
         self._wave_began: int | None = None
         self._wave_front = 0
-        self._frame.set_number(NUMBERS + 2, level)
+        self._frame.set_number(NUMBERS + 2, board.level)
 
     def paint_all(self) -> None:
         board = self._board
@@ -49,16 +48,16 @@ class Painter:
                     shown[slots[cell]] = faces.HIT if cell in board.hit else faces.MINE
                 elif board.flags[cell]:
                     shown[slots[cell]] = faces.WRONG_FLAG
-                elif cell == self.hint:
+                elif cell == board.hint:
                     shown[slots[cell]] = faces.EMPTY + board.numbers[cell]
 
     def show_move(self, cells: list[int]) -> None:
-        hint, self.hint = self.hint, -1
+        hint, self._board.hint = self._board.hint, -1
         self._paint(cells if hint < 0 else cells + [hint])
 
     def show_hint(self, cell: int) -> None:
         self.show_move([])
-        self.hint = cell
+        self._board.hint = cell
         self._paint([cell])
 
     def ripple(self, origin: int, cells: list[int], began: int) -> None:
@@ -113,8 +112,8 @@ class Painter:
         for cell in cells:
             # CLOSED follows the number 8, both on the board and in the sheet.
             shown[slots[cell]] = faces.FLAG if flags[cell] else faces.EMPTY + numbers[cell]
-        if self.hint >= 0:
-            shown[slots[self.hint]] = faces.FLAG_HINT if flags[self.hint] else faces.SAFE_HINT
+        if board.hint >= 0:
+            shown[slots[board.hint]] = faces.FLAG_HINT if flags[board.hint] else faces.SAFE_HINT
         hide, counter, level, new = self._layout.controls
         note, menu = self._layout.spare
         won, caption = board.won, frame.caption

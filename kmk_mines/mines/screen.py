@@ -9,56 +9,47 @@ from kmk_mines.frame import MINES
 from kmk_mines.grid import Grid
 from kmk_mines.loader import load, unload
 from kmk_mines.mines import faces
-from kmk_mines.mines.board import CLOSED, Board, mine_count
+from kmk_mines.mines.board import CLOSED, Board
 from kmk_mines.mines.painter import Painter
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
     from collections.abc import Iterator
+    from typing import Any
 
-    from kmk_mines.frame import Frame
-    from kmk_mines.layout import Layout
-    from kmk_mines.protocols import Below, Deal
-
-    Kept = tuple[Grid, Board, int, int]
+    from kmk_mines.half import Half
+    from kmk_mines.protocols import Below, Kept
 
 _BOUNCE_MS = 500
-# The save's fields. The time is stored as what it lacks of the limit, so that 0 is none yet.
-_WINS, _LOSSES, _LEVEL, _TIME = range(4)
-_LIMIT = 9999
+_DRAWING_MS = 250  # A new board is on both halves before the dealer is loaded.
 
 
 class MinesScreen:
-    def __init__(
-        self,
-        layout: Layout,
-        frame: Frame,
-        fields: array[int],
-        deal: Deal,
-        below: Below,
-        kept: Kept | None,
-    ) -> None:
+    def __init__(self, half: Half, kept: Kept, below: Below) -> None:
         self.wants = ""
-        self._bounced = False
-        self._fields = fields
-        self._frame = frame
-        self._deal = deal
+        self._layout = layout = half.layout
+        self._frame = half.frame
+        self._fields = half.fields
         self._below = below
-        self._grid = kept[0] if kept else Grid(layout.columns, layout.rows)
+        self._dealer = (
+            "mines.logic mines.draft mines.dealer"
+            if half.settings["deal"] == "fair"
+            else "mines.classic"
+        )
+        self._grid = Grid(layout.columns, layout.rows)
         self._slots = layout.cell_slots()
-        self._layout = layout
-        self._painter = Painter(layout, frame)
+        self._painter = Painter(layout, half.frame)
         self._looked_closed = bytearray(self._grid.size)  # At each cell's latest press.
         self._next_at: int | None = None
         self._work: Iterator[None] | None = None
+        self._deal: Any = None
+        self._bounced = False
         self._now = 0
         self._begin_level(1)
-        if kept:
-            self.board, self.level = kept[1:3]
-            self._painter.begin(self.board, self.level)
-            self._painter.hint = kept[3]
+        for name, value in kept.pop("mines", {}).items():
+            setattr(self.board, name, value)
+        self._painter.begin(self.board)
 
     @property
     def busy(self) -> bool:
@@ -67,16 +58,20 @@ class MinesScreen:
     def resume(self, now: int, was_hidden: bool) -> None:
         self._frame.enter(MINES)
         self._next_at = None
-        self._now = now
+        self._now = self._began = now
         if was_hidden and self.board.over:
             self._deal_again()
         self._painter.stale = True
 
     def pause(self, now: int) -> None:
+        """The dealer makes room for the idle screen."""
         self._taps.clear()
-
-    def keep(self) -> Kept:
-        return self._grid, self.board, self.level, self._painter.hint
+        self._deal = None
+        if not self.board.mines:
+            self._work = None
+            self._dealt_for = -1
+        for name in self._dealer.split():
+            unload(name)
 
     def press(self, slot: int, now: int) -> None:
         cell = self._slots.find(bytes((slot,)))
@@ -130,17 +125,19 @@ class MinesScreen:
         elif self._wants_hint:
             self._wants_hint = False
             self._work = None if board.over else self._hint()
+        elif not (self._deal or board.mines) and elapsed(now, self._began) > _DRAWING_MS:
+            self._work = self._load_next()
         else:
             return painter.animate(now)
         return True
 
     def _deal_again(self) -> None:
-        self._begin_level(self.level + 1 if self.board.won else 1)
+        self._begin_level(self.board.level + 1 if self.board.won else 1)
 
     def _begin_level(self, level: int) -> None:
-        self.level = level
-        self.board = Board(self._grid, mine_count(self._grid.size, level))
-        self._painter.begin(self.board, level)
+        self.board = Board(self._grid, level)
+        self._painter.begin(self.board)
+        self._began = self._now
         self._taps: list[int] = []
         self._work = None
         self._dealt_for = -1
@@ -151,7 +148,13 @@ class MinesScreen:
             self._dealt_for = cell
             self._work = self._deal_around(cell)
 
+    def _load_next(self) -> Iterator[None]:
+        for name in () if self._deal else self._dealer.split():
+            yield None
+            self._deal = getattr(load(name), "deal", None)
+
     def _deal_around(self, cell: int) -> Iterator[None]:
+        yield from self._load_next()
         grid, board = self._grid, self.board
         self._field = field = bytearray(grid.size)
         yield from self._deal(grid.columns, grid.rows, board.count, cell, self._below, field)
@@ -175,25 +178,16 @@ class MinesScreen:
             self._painter.show_move(opened)
             if not all([board.numbers[other] for other in opened]):
                 self._work = self._spread(cell, opened)
-        self._count()
+        if board.over:
+            board.count_into(self._fields)
 
     def _spread(self, cell: int, opened: list[int]) -> Iterator[None]:
         shown, began = len(opened), self._now
         was_over = self.board.over
         yield from self.board.spread(opened)
-        if not was_over:
-            self._count()
+        if self.board.over and not was_over:
+            self.board.count_into(self._fields)
         self._painter.ripple(cell, opened[shown:], began)
-
-    def _count(self) -> None:
-        board, fields = self.board, self._fields
-        if board.over:
-            at = _LOSSES if board.hit else _WINS
-            fields[at] += fields[at] < _LIMIT
-            if not (board.hit or board.hints):
-                fields[_LEVEL] = max(fields[_LEVEL], min(self.level, _LIMIT))
-                if self.level == 1:
-                    fields[_TIME] = max(fields[_TIME], _LIMIT - board.played_ms // 1000)
 
     def _hint(self) -> Iterator[None]:
         """The solver is loaded for each hint and dropped again, since RAM is short."""

@@ -1,5 +1,7 @@
 """The free heap on each screen, after visiting all. Without the probe, which would take 3 KB."""
 
+import re
+
 from kmk_mines_desktop.paths import SHIPPED
 from tests.emulator.keyboard import EmulatedKeyboard
 
@@ -33,7 +35,7 @@ def measure_heap(firmware, board, terminal, style="pulse"):
         levels = iter((1, 0) * len(SCREENS))
 
         def measure():
-            assert k.led("hide") != (0, 0, 0), k.usb.console[-1500:]
+            assert k.led("hide") != (0, 0, 0), re.sub(r"(?m)^\d+ kmk.*\n", "", k.usb.console)
             k.usb.drive(pin, next(levels))
             k.rig.run(100)
 

@@ -19,8 +19,8 @@ MODULES = ["grid", "mines/board", "mines/logic", "mines/draft", "mines/dealer", 
 PROGRAM = """
 import time
 from kmk_mines.grid import Grid
-from kmk_mines.mines.board import Board, mine_count
-from kmk_mines.mines.dealer import deal_fair
+from kmk_mines.mines.board import Board
+from kmk_mines.mines.dealer import deal as deal_fair
 from kmk_mines.mines.hints import find_hint
 
 time.sleep(0.1)  # Text printed before the computer has opened the port is lost.
@@ -33,7 +33,7 @@ def below(limit):
 for columns, rows in (14, 4), (12, 3), (8, 3), (16, 5):
     grid = Grid(columns, rows)
     for level in 1, 12, 20, 99:
-        board = Board(grid, mine_count(grid.size, level))
+        board = Board(grid, level)
         first, mines = below(grid.size), bytearray(grid.size)
         pauses = list(deal_fair(columns, rows, board.count, first, below, mines))
         list(board.count_touching(mines))

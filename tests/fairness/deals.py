@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from kmk_mines.grid import Grid
 from kmk_mines.mines.board import CLOSED, Board, mine_count
-from kmk_mines.mines.dealer import deal_fair
+from kmk_mines.mines.dealer import deal as deal_fair
 from kmk_mines.mines.hints import find_hint
 
 from .referee import Field
@@ -76,7 +76,7 @@ def hint_for(grid, count, numbers, flags):
 
 def play_with_hints(grid, field, first, chance, luck):
     """Follow hints, between wrong flags and lucky guesses. Return whether the board was won."""
-    board = Board(Grid(*grid), len(field.mines))
+    board = Board(Grid(*grid), 1 + len(field.mines) - mine_count(grid[0] * grid[1], 1))
     board.mines = bytearray(cell in field.mines for cell in range(len(field.cells)))
     list(board.count_touching(board.mines))
     list(board.spread(board.tap(first)))

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from kmk_mines.mines.board import mine_count
-from kmk_mines.mines.classic import deal_classic
-from kmk_mines.mines.dealer import deal_fair
+from kmk_mines.mines.classic import deal as deal_classic
+from kmk_mines.mines.dealer import deal as deal_fair
 
 from .deals import (
     GRIDS,

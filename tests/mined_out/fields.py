@@ -1,7 +1,7 @@
 """Between the game's own form of a field and rows of text."""
 
 from kmk_mines.mined_out.board import AROUND, DOWN, ITEM, MINE, Board, mine_count
-from kmk_mines.mined_out.dealer import deal_fair
+from kmk_mines.mined_out.dealer import deal as deal_fair
 
 
 def deal(columns, rows, stars, chance):

@@ -18,13 +18,14 @@ STARS = {1: "4,1", 2: "5,1", 3: "6,1"}
 
 
 def title(kmk, **settings):
-    desk = Desk(kmk, "split42", **{"game": "mined_out", "save": "no"} | settings)
+    """Every field will be FIELD."""
+    desk = Desk(kmk, "split42", **{"game": "mined_out", "save": "no"} | settings).start()
 
     def stack(columns, rows, count, below, board):
         lay(board, FIELD)
         yield
 
-    desk.start().sim.usb.chip.modules["kmk_mines.mined_out.screen"].deal_fair = stack
+    desk.patch("mined_out.dealer", deal=stack)
     return desk
 
 
@@ -153,7 +154,7 @@ def test_each_game_keeps_its_own_state_and_hyper_returns_to_the_last(kmk):
     assert not [name for name in loaded if "mined_out" in name]
     mines = desk.sim.look()
     out = walk(desk.menu("Mined Out").do("tap 4,1; wait 200"), "0,0", "0,1", "0,2").sim.look()
-    assert "kmk_mines.mines.screen" not in loaded
+    assert not [name for name in loaded if name.startswith("kmk_mines.mines")]
     assert desk.do("tap hide").start().sim.look() == out
     assert desk.menu("Mines").sim.look() == mines
     assert not [name for name in loaded if "mined_out" in name]

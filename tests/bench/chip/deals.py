@@ -5,7 +5,7 @@ import random
 import time
 
 from kmk_mines.mines.board import mine_count
-from kmk_mines.mines.dealer import deal_fair
+from kmk_mines.mines.dealer import deal as deal_fair
 
 DEALS_A_LEVEL = 9
 
