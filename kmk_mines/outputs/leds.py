@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _BEAT_MS = 125  # A face's blink pattern has a bit for each of eight beats.
 _LEDS_A_PASS = 14
-_COLOUR_COST = 5  # Reading a colour takes as long as setting this many LEDs.
+_COLOUR_COST = 7  # Reading a colour takes as long as setting this many LEDs.
 
 
 class Leds:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _FIRST_LETTER = 32
 _LINES = 3
-_EFFORT_PER_SLICE = 24  # In cells looked at.
+_EFFORT_PER_SLICE = 18  # In cells looked at.
 _TILE_COST = 6
 
 

@@ -147,7 +147,7 @@ def measure_game(firmware, board):
 def measure_other_screens(firmware, board):
     with Scene(firmware, board) as scene:
         scene.rest()
-        scene.keyboard.hold(HYPER[board], 1200, then=500)
+        scene.keyboard.hold(HYPER[board], 1200, then=1500)
         tour = Tour(scene.keyboard)
         tour.open_menu()
         tour.every_tab()
@@ -155,7 +155,7 @@ def measure_other_screens(firmware, board):
         tour.title()
         for stars in (1, 3):
             tour.run(stars)
-            scene.keyboard.hold("new", 60, then=SETTLE_MS)
+            scene.keyboard.hold("new", 60, then=SWITCH_MS // 2)
         figures = scene.work()
         for name, key in (
             ("menu_ms", "level"),

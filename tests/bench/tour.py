@@ -1,5 +1,7 @@
 """Key presses that visit the menu and Mined Out on an emulated keyboard, which is showing Mines."""
 
+import re
+
 SWITCH_MS = 1800  # For one screen's code to replace another's.
 
 
@@ -17,18 +19,27 @@ class Tour:
 
     def open_menu(self):
         self.keyboard.hold("level", 400, then=SWITCH_MS)
+        self.expect(in_a_game=False)
 
-    def every_tab(self):
-        """With a change of theme and of language. It ends on Stats."""
-        for tab, item in ((1, (2, 5)), (3, (1, 6)), (2, None), (4, None), (6, None), (7, None)):
+    def expect(self, in_a_game):
+        """New is lit only in a game, and Hide on every screen."""
+        lit = [self.keyboard.led(key) != (0, 0, 0) for key in ("hide", "new")]
+        assert lit == [True, in_a_game], re.sub(r"(?m)^\d+ kmk.*\n", "", self.keyboard.usb.console)
+
+    def every_tab(self, turn=None):
+        """With a new theme and language, and for each `turn` another idle style too."""
+        number = 1 + (turn or 0)
+        items = {1: (number % 5, 5), 3: (number % 6, 6)}
+        items |= {} if turn is None else {2: (1 + turn % 3, 5)}
+        for tab in range(1, 8):
             self.tab(tab)
-            if item:
-                self.item(*item)
-        self.tab(5)
+            if tab in items:
+                self.item(*items[tab])
 
     def choose_game(self, index):
         self.tab(0)
         self.item(index, 2, then=SWITCH_MS)
+        self.expect(in_a_game=not index)
 
     def title(self):
         """The help, and a touch of the plunger."""
@@ -37,9 +48,10 @@ class Tour:
         self.item(5, 7, ms=600)
 
     def run(self, stars=3):
-        """A walk that ends on a mine or at the right edge."""
-        self.item(1 + stars, 7, then=600)
+        """A walk up and down the left half, unless a mine ends it."""
+        self.item(1 + stars, 7, then=SWITCH_MS * 2 // 3)
+        self.expect(in_a_game=True)
         for x in range(self.columns // 2):
-            for y in (*range(self.rows), 0)[:: 1 if x else -1] * (1 if x else 2):
+            for y in range(self.rows) if x else (*range(self.rows), *range(self.rows)[::-1]):
                 self.keyboard.hold(f"{x},{y}", 25, then=25)
-        self.keyboard.rig.run(1200)
+        self.keyboard.rig.run(600)
