@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RIG := tests/emulator/rig
 
-.PHONY: play test test-emulator bench lint sheets proofs dist
+.PHONY: play test test-emulator bench campaigns soak lint sheets proofs dist
 
 play: .venv/.play
 	$(BIN)/kmk-mines play $(ARGS)
@@ -16,6 +16,12 @@ test-emulator: .venv/.dev $(RIG)/node_modules
 
 bench: .venv/.dev $(RIG)/node_modules
 	$(BIN)/python -m tests.bench $(ARGS)
+
+campaigns: .venv/.dev
+	$(BIN)/python -m tests.safety $(ARGS)
+
+soak: .venv/.dev $(RIG)/node_modules
+	$(BIN)/python -m tests.bench.soak
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -9,7 +9,7 @@ from __future__ import annotations
 from array import array
 
 from kmk_mines.frame import IDLE_STYLES, LANGUAGE, THEME
-from kmk_mines.save import find_nvm, read
+from kmk_mines.save import find_nvm, is_foreign, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,17 +29,19 @@ CHOICES = (
 
 _FIRST = 4  # Of the save's fields. Each is the setting << 8 | the choice, from 1, or 0 for none.
 _FIELDS = 13
+_NO = 2  # As the last choice: the player has withdrawn their consent.
 
 
 def restore(half: Half, settings: Settings) -> None:
     """Give the half its saved fields, and put the choices that still hold into the settings."""
     at = settings["save_offset"]
     nvm = find_nvm(at) if half.place.has_usb else None
-    saved, used = read(nvm, at) if nvm else (None, 0)
+    saved = read(nvm, at)[0] if nvm else None
     half.fields = fields = array("H", saved or ())
     while len(fields) < _FIELDS:
         fields.append(0)
     dropped = False
+    agreed = saved is not None and fields[_FIRST + 4] & 255 != _NO
     for field, (name, names) in enumerate(CHOICES, _FIRST):
         given = names.index(settings[name]) + 1 if settings[name] else 0
         choice = fields[field] & 255
@@ -51,11 +53,11 @@ def restore(half: Half, settings: Settings) -> None:
     for name, names in CHOICES:  # The default idle style depends on the keyboard.
         if name != "idle_style" and not settings[name]:
             settings[name] = "ask" if name == "save" else names[0]
-    if saved and settings["save"] == "ask":
+    if agreed and settings["save"] == "ask":
         settings["save"] = "yes"
     if nvm and settings["save"] == "yes":
         half.written = fields[:0] if dropped else fields[:]
-        if used and not saved:
+        if not saved and is_foreign(nvm, at):
             half.notes.append("the save will replace other data. MINES_SAVE_OFFSET moves it")
     elif not nvm and half.place.has_usb and settings["save"] != "no" and at >= 0:
         half.notes.append("cannot save: this board's nvm has no room at MINES_SAVE_OFFSET")

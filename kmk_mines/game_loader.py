@@ -75,8 +75,8 @@ def _put_away(session: Session) -> None:
         session.screen = None
         for file in _SCREENS[session.loaded][2].split():
             unload(file)
-        unload("mines")
-        unload("mined_out")
+        for file in ("mines.logic", "mines", "mined_out"):  # What a hint leaves, and the packages.
+            unload(file)
 
 
 def _free_spent_code() -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from kmk_mines.choices import CHOICES, choose
 from kmk_mines.frame import IDLE_STYLE, LANGUAGE, LAYERS, NUMBERS, THEME
 from kmk_mines.panel import Panel
-from kmk_mines.save import find_nvm, read
+from kmk_mines.save import find_nvm, is_foreign
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,12 +35,9 @@ class Menu:
         self._panel = Panel(half.layout, half.frame)
         self._layers = half.frame.header[LAYERS:NUMBERS]
         self._page = _GAME
-        self._foreign = False  # Whether the save's region holds something else.
         at = half.settings["save_offset"]
         self._nvm = find_nvm(at)
-        if self._nvm:
-            saved, used = read(self._nvm, at)
-            self._foreign = bool(used and not saved)
+        self._foreign = bool(self._nvm) and is_foreign(self._nvm, at)
         self._first = self._stale = True
 
     def resume(self, now: int, was_hidden: bool) -> None:

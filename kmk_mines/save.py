@@ -1,7 +1,7 @@
 """The save: a log of whole records in one region of `nvm`. docs/save.md gives the format.
 
-The last valid record counts. A new one goes onto blank bytes, which needs no erase, so a write
-that is cut short leaves the one before it in charge. No byte outside the region is ever assigned.
+The last valid record counts. A new one goes onto blank bytes, which on an RP2040 needs no erase,
+so a write that is cut short leaves the one before it in charge. Only a full region is erased.
 """
 
 from __future__ import annotations
@@ -33,18 +33,24 @@ def read(nvm: Any, at: int) -> tuple[array[int] | None, int]:
     """The last valid record's fields, if any, and how many bytes of the region are in use."""
     used = 0
     for start in range(SIZE - _WINDOW, -1, -_WINDOW):
-        size = len(bytes(nvm[at + start : at + start + _WINDOW]).rstrip(_BLANK))
-        if size:
-            used = start + size + size % 2
-            break
-    for start in range(at + used - 4, at - 1, -2):
-        if nvm[start] == MAGIC[0] and nvm[start : start + 3] == MAGIC:
-            end = start + 8 + 2 * nvm[start + 3]
-            if end <= at + SIZE:
-                record = bytes(nvm[start:end])
-                if record == _encode(record[4:-4]):
-                    return array("H", record[4:-4]), max(used, end - at)
+        window = bytes(nvm[at + start : at + min(start + _WINDOW + 3, SIZE)])
+        size = len(window.rstrip(_BLANK))
+        used = used or size and start + size
+        first = window.rfind(MAGIC, 0, len(window) - 1)
+        while first >= 0:
+            end = start + first + 8 + 2 * window[first + 3]
+            record = bytes(nvm[at + start + first : at + min(end, SIZE)])
+            if end <= SIZE and record == _encode(record[4:-4]):
+                return array("H", record[4:-4]), max(used, end)
+            first = window.rfind(MAGIC, 0, first)
     return None, used
+
+
+def is_foreign(nvm: Any, at: int) -> bool:
+    """Whether the region holds something, and no save. Some chips' nvm begins as zeros."""
+    saved, used = read(nvm, at)
+    windows = range(at, at + SIZE, _WINDOW)
+    return bool(used and saved is None) and any(any(nvm[n : n + _WINDOW]) for n in windows)
 
 
 def write(nvm: Any, at: int, fields: array[int]) -> None:
@@ -63,6 +69,8 @@ def write(nvm: Any, at: int, fields: array[int]) -> None:
 def store(half: Half) -> None:
     at = half.settings["save_offset"]
     write(find_nvm(at), at, half.fields)
+    if half.settings["save"] != "yes":  # That write was to record a No.
+        half.written = None
 
 
 def _encode(payload: bytes) -> bytes:

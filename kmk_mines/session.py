@@ -64,7 +64,7 @@ class Session:
             self.screen.pause(now)
         if self.wanted == "menu":
             self.wanted = self._half.settings["game"]
-        self._save()  # Now, so that it delays no typed key.
+        self._save()  # Now, while the hands are still on their way back to typing.
 
     def step(self, event: Event | None, now: int, proved: int) -> bool:
         """`proved` is the time up to which every key event is known. Return whether it worked."""
@@ -106,8 +106,7 @@ class Session:
         half = self._half
         if half.written is None or half.written == half.fields or half.gate.swallowed:
             return False
-        # A last write follows a No, to record it. A failed one waits for the next change.
-        half.written = half.fields[:] if half.settings["save"] == "yes" else None
+        half.written = half.fields[:]  # A write that fails waits for the next change.
         try:
             load("save").store(half)
         except Exception as error:

@@ -7,6 +7,7 @@ from textwrap import dedent
 from kmk_mines_desktop.key_names import find_slot
 from kmk_mines_desktop.paths import SHIPPED
 from kmk_mines_desktop.script import Player
+from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.probe import find_mines
 from kmk_mines_desktop.sim.simulator import Setup, Simulator
@@ -113,6 +114,13 @@ class Desk:
         """The words of the item that is lit."""
         y, row = [(y, row) for y, row in enumerate(self.rows) if "#" in row][-1]
         return self.labels[f"{row.index('#')},{y + 1}"]
+
+    def allow_long_jumps(self):
+        """Without USB, KMK retries it ten times a second, and would catch up on every retry."""
+        chip = Chip.active = self.sim.far.chip
+        if "kmk.scheduler" in chip.modules:
+            chip.modules["kmk.scheduler"].cancel_task(self.sim.far.keyboard._hid_helper._setup_task)
+        return self
 
     def patch(self, name, **values):
         """Replace names in one of the USB half's modules, each time that it is loaded."""

@@ -2,12 +2,14 @@
 
 import codecs
 import io
+import os
 import sys
 from collections.abc import Iterator
 
 from kmk_mines_desktop.errors import UserError
 
 _LONGEST_LINE = 4096
+_LARGEST_FILE = 16 << 20  # A pipe has no size, so a program may play for as long as it likes.
 
 
 def read_lines(name: str) -> Iterator[str]:
@@ -16,6 +18,9 @@ def read_lines(name: str) -> Iterator[str]:
         file = open(sys.stdin.fileno() if name == "-" else name, "rb", closefd=name != "-")  # noqa: SIM115
     except OSError as error:
         raise UserError(f"cannot read {name}: {error.strerror}") from None
+    if os.fstat(file.fileno()).st_size > _LARGEST_FILE:
+        file.close()
+        raise UserError(f"the script is larger than {_LARGEST_FILE >> 20} MB")
     return _lines(file)
 
 

@@ -24,7 +24,7 @@ class Gate:
                 raise SetupError("this KMK is too old or too new: it has no " + name)
         self.keyboard = keyboard
         self.guard = guard
-        self.closed = False
+        self.closed = self._failed = False
         self.event: Event | None = None  # This pass's key event, until someone takes it.
         self.held: list[int] = []  # Key numbers whose press KMK got, oldest first.
         self.swallowed: list[int] = []  # Key numbers whose release KMK must not get.
@@ -43,6 +43,8 @@ class Gate:
         self.guard.rest = 0
         number, pressed = event.key_number, event.pressed
         swallowed = number in self.swallowed
+        # A press may be lost on the link, and a tap dance crashes KMK on a release without one.
+        wanted = pressed or number in self.held or self._failed and not swallowed
         try:
             # A fresh press also ends the old one, in case its release was lost on the link.
             if swallowed:
@@ -56,6 +58,7 @@ class Gate:
             if pressed:
                 (self.swallowed if self.closed else self.held).append(number)
         except Exception as error:
+            self._failed = True  # So `held` may lack a key.
             self.guard.trip(error)
-        if not self.closed and (pressed or not swallowed):
+        if wanted and not self.closed:
             self.pass_to_kmk(event)

@@ -91,7 +91,8 @@ class Leds:
             self._glow = None
             unload("idle.glow")
             unload("idle")
-        self.scale = loan.limit * frame.header[BRIGHTNESS] // FULL_BRIGHTNESS
+        # Noise on the link could ask for more than the limit.
+        self.scale = min(loan.limit, loan.limit * frame.header[BRIGHTNESS] // FULL_BRIGHTNESS)
         self._colours.clear()
         self._seen = -1
         idles = self._mode != AWAKE and frame.header[IDLE_STYLE] and self._idle_layout

@@ -73,16 +73,22 @@ def arrange(
 def _read_tiles(name: str, most: tuple[int, int], or_smallest: int) -> Tiles:
     with open_data(name + ".tiles") as file:
         end = file.seek(0, 2)
-        at = 0
-        while at < end:
+        at = best = 0
+        while at + 3 < end:
             file.seek(at)
             width, height, count = file.read(3)
-            at += 3 + (width * count + 7) // 8 * height
-            if width <= most[0] and height <= most[1] or or_smallest and at == end:
-                bitmap = Bitmap(width * count, height, 2)
-                readinto(bitmap, file, 1, 1, True)
-                return bitmap, width, height
-    raise ValueError("the OLED is too small for this board")
+            first = at + 3
+            at = first + (width * count + 7) // 8 * height
+            if not best and (width <= most[0] and height <= most[1] or or_smallest and at == end):
+                best, size = first, (width, height, count)
+        if at != end or not end:
+            raise ValueError(name + ".tiles is damaged; copy kmk_mines again")
+        if not best:
+            raise ValueError("the OLED is too small for this board")
+        file.seek(best)
+        bitmap = Bitmap(size[0] * size[2], size[1], 2)
+        readinto(bitmap, file, 1, 1, True)
+    return bitmap, size[0], size[1]
 
 
 def _grid(tiles: Tiles, columns: int, rows: int) -> TileGrid:

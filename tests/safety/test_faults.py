@@ -1,5 +1,6 @@
 """Whatever goes wrong in the module, the keyboard goes on typing."""
 
+import os
 import shutil
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 from kmk_mines_desktop.paths import MODULE
 from kmk_mines_desktop.sim.probe import find_mines
 from tests.desk import HYPER, Desk, changed_keymap
+
+from .injection import inject_everywhere
 
 PLACES = {
     "the game": lambda desk: (desk.game, "step"),
@@ -69,10 +72,7 @@ UNGUARDED = {
     "guard",
     "ticks",
     "layout",
-    "settings",
     "adapter/start_key",
-    "frame",
-    "loader",
 }
 FILES = sorted(
     file.relative_to(MODULE).as_posix()
@@ -82,10 +82,41 @@ FILES = sorted(
 )
 
 
-@pytest.mark.parametrize("name", FILES)
-def test_a_damaged_file_does_not_stop_typing(stand_in, tmp_path, name):
-    drive = changed_keymap(tmp_path)
+DAMAGE = [(name, b"(cut short") for name in FILES if name.endswith(".py")] + [
+    (name, length) for name in FILES if name.startswith("data/") for length in (None, 0, 2, 0.5, -1)
+]
+
+
+@pytest.mark.parametrize(("name", "damage"), DAMAGE, ids=str)
+def test_a_damaged_or_missing_file_does_not_stop_typing(stand_in, tmp_path, name, damage):
+    drive = changed_keymap(
+        tmp_path, "base[41] = base[41] if keyboard.name == 'split72' else KC.HYPR"
+    )
     shutil.copytree(MODULE, drive / "lib/kmk_mines", ignore=shutil.ignore_patterns("__pycache__"))
-    (drive / "lib/kmk_mines" / name).write_bytes(b"(cut short")
-    desk = Desk(stand_in, drive=drive).do("wait 1200; hold HYPR 1100; tap slot:3; tap slot:56")
-    assert_types(desk)
+    file = drive / "lib/kmk_mines" / name
+    whole = file.read_bytes()
+    file.unlink()
+    if damage is not None:
+        size = len(whole) // 2 if damage == 0.5 else damage
+        file.write_bytes(damage if isinstance(damage, bytes) else whole[:size])
+    on_oled = "oled" in name or name.endswith((".tiles", "glow.py"))
+    style = {"data/sky.strip": "eden", "idle/film.py": "eden", "data/fire.strip": "iddqd"}
+    board, hyper, level, hide, tab, item = (
+        ("corne", 41, 40, 36, 2, 18) if on_oled else ("split72", 21, 70, 56, 3, 35)
+    )
+    desk = Desk(stand_in, board, drive=drive, oled=on_oled, idle_style=style.get(name, "pulse"))
+    # By slot, since the cells have no names once the module is off.
+    desk.do(f"wait 3500; hold slot:{hyper} 1100; tap slot:15; hold slot:{hide + 1} 400")
+    desk.do(f"hold slot:{level} 400; tap slot:{tab}; tap slot:{item}; tap slot:{item - 1}")
+    assert_types(desk.do(f"tap slot:{hide}"))
+    if name.startswith("data/") and (damage is None or not name.endswith(".strip")):
+        assert name[5:] in desk.console
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs os.fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize(("board", "style"), [("split72", "jitter"), ("corne", "eden")])
+def test_an_error_at_a_sample_of_all_calls_does_not_stop_typing(stand_in, board, style):
+    tried, failures = inject_everywhere(stand_in, board, style, share=10)
+    assert tried > 80
+    assert failures == []

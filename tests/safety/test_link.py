@@ -2,17 +2,9 @@ from random import Random
 
 import pytest
 
-from tests.desk import Desk
+from tests.desk import Desk, changed_keymap
 
-
-def lossy(chance):
-    def damage(data):
-        kept = (byte for byte in data if chance.random() > 0.05)
-        return bytes(
-            byte ^ 1 << chance.randrange(8) if chance.random() < 0.05 else byte for byte in kept
-        )
-
-    return damage
+from .mashing import lossy
 
 
 def true_rows(desk):
@@ -86,3 +78,16 @@ def test_on_a_one_way_link_every_key_plays_and_the_console_shows_the_board(kmk, 
     assert desk.rows == true_rows(desk)
     assert desk.cell("7,1") == "."
     assert desk.do("tap hide; tap A; tap P").received() == [[4], [], [19], []]
+
+
+def test_a_release_whose_press_was_lost_never_reaches_kmk(real_kmk, tmp_path):
+    changes = """
+        from kmk.modules.tapdance import TapDance
+        keyboard.modules.append(TapDance())
+        base[13] = KC.TD(KC.A, KC.B)
+    """
+    desk = Desk(real_kmk, drive=changed_keymap(tmp_path, changes)).start()
+    desk.sim.wires["right"].cut()
+    desk.do("down 13,0; wait 20; tap hide").sim.wires["right"].fault = None
+    assert desk.do("up 13,0; wait 20; tap P").received() == [[19], []]
+    assert desk.sim.usb.restarts == 0

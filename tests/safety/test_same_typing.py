@@ -4,6 +4,8 @@ import pytest
 
 from tests.desk import Desk, changed_keymap
 
+from .same_typing import compare_typing
+
 
 def type_at_random(desk, seed, slots):
     chance, down = Random(seed), []
@@ -29,6 +31,11 @@ def test_typing_is_the_same_with_and_without_mines(kmk, tmp_path, seed):
     expected = type_at_random(without, seed, slots)
     assert len(expected) > 150
     assert type_at_random(with_mines, seed, slots) == expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_so_it_is_among_kmks_modules_with_days_between_keys(real_kmk, tmp_path, seed):
+    assert compare_typing(real_kmk, tmp_path, seed, 2000) > 1000
 
 
 @pytest.mark.parametrize("seed", range(3))

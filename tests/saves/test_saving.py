@@ -147,3 +147,16 @@ def test_a_failed_write_is_told_and_the_next_change_saves_both(kmk, fault):
     desk.nvm.before_write = lambda: None
     desk.do("tap new").lose().do("tap hide")
     assert stats(restart(desk))[1] == "2"
+
+
+def test_editing_the_setting_to_ask_does_not_turn_a_no_into_a_yes(kmk):
+    desk = Desk(kmk, nvm=saved(7, 3)).start().menu("Save", "No").do("tap hide")
+    before = bytes(desk.nvm)
+    assert QUESTION in restart(desk, save="ask").lose().do("wait 1100").menu().labels.values()
+    assert desk.nvm == before
+
+
+def test_nvm_that_begins_as_zeros_is_nobodys(kmk):
+    desk = Desk(kmk, nvm=bytes(4096)).start().lose().menu()
+    assert QUESTION in desk.labels.values()
+    assert stats(restart(desk.pick("Yes").do("tap hide")))[1] == "1"

@@ -24,10 +24,13 @@ class _Started(BaseException):
 
 
 class _KeySet(set[Any]):
-    """KMK changes its set of keys while iterating, which only CircuitPython allows."""
+    """KMK changes its set of keys while iterating, which only CircuitPython allows.
+
+    The order decides which of seven keys a report drops, so it must not depend on addresses.
+    """
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(list(super().__iter__()))
+        return iter(sorted(super().__iter__(), key=lambda key: getattr(key, "code", 0)))
 
 
 class Half:

@@ -1,0 +1,70 @@
+"""`make campaigns`: the long form of each campaign in docs/testing.md. It needs real KMK."""
+
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, find_kmk
+
+from . import fuzzing
+from .injection import inject_everywhere
+from .mashing import mash_a_busy_keyboard
+from .same_typing import compare_typing
+
+_EVENTS = 5000
+
+
+def typing(kmk, folder, seed):
+    return {"events": _EVENTS, "reports": compare_typing(kmk, folder, seed, _EVENTS)}
+
+
+def faults(kmk, folder, seed):
+    board, style = [("split72", "jitter"), ("corne", "eden"), ("split42", "eden")][seed]
+    tried, failures = inject_everywhere(kmk, board, style)
+    assert not failures, "\n".join(failures)
+    return tried
+
+
+# Each campaign, and its number of seeds.
+CAMPAIGNS = {
+    "typing": (typing, 200),
+    "games": (partial(mash_a_busy_keyboard, rounds=8), 150),
+    "faults": (faults, 3),
+    "link": (fuzzing.fuzz_link, 100),
+    "save": (fuzzing.fuzz_save, 150),
+    "settings": (fuzzing.fuzz_settings, 300),
+    "script": (fuzzing.fuzz_script, 100),
+    "page": (fuzzing.fuzz_page, 50),
+}
+
+
+def run(name, seed):
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            counts = CAMPAIGNS[name][0](find_kmk(), Path(folder), seed)
+        except Exception as error:
+            print(f"{name}, seed {seed}: {type(error).__name__}: {str(error)[-2000:]}", flush=True)
+            return Counter(failed=1)
+    return Counter(counts if isinstance(counts, dict) else {"inputs": counts})
+
+
+def main(names):
+    if not find_kmk().is_real:
+        sys.exit(f"the campaigns need real KMK: {HOW_TO_GET}")
+    if not set(names) <= CAMPAIGNS.keys():
+        sys.exit("the campaigns are " + ", ".join(CAMPAIGNS))
+    failed = 0
+    with ProcessPoolExecutor() as pool:
+        for name in names or CAMPAIGNS:
+            seeds = range(CAMPAIGNS[name][1])
+            counts = sum(pool.map(partial(run, name), seeds), Counter())
+            failed += counts["failed"]
+            print(f"{name}: {len(seeds)} seeds,", dict(counts), flush=True)
+    sys.exit(bool(failed))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

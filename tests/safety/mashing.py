@@ -1,0 +1,170 @@
+"""The campaign in which games start and hide at random: nothing may leak or stick."""
+
+from collections import Counter
+from random import Random
+
+from kmk_mines.frame import MINES, MODE
+from tests.desk import Desk
+
+from .busy_keymap import (
+    BUSY_SLOTS,
+    FIRST_WRAP_MS,
+    HIDE,
+    HYPER_KEY,
+    LEVEL,
+    MINES_KEY,
+    busy_drive,
+)
+
+# In the menu: No to saving, the Game tab, then a game; and for Mined Out, two stars.
+_WAYS = ([], [36, 3, 34], [36, 3, 35], [36, 3, 35, 34], [4, 34, 6, 35, 8])
+_SETTLED_MS = 1500  # After so long in a game, no macro or timer from before it is left.
+
+
+def lossy(chance):
+    def damage(data):
+        kept = (byte for byte in data if chance.random() > 0.05)
+        return bytes(
+            byte ^ 1 << chance.randrange(8) if chance.random() < 0.05 else byte for byte in kept
+        )
+
+    return damage
+
+
+class Masher:
+    """Presses keys at random, and checks after every millisecond that no report has leaked."""
+
+    def __init__(self, desk, chance, slots):
+        self.desk, self.chance, self.slots = desk, chance, slots
+        self.down = set()
+        self.counts = Counter()
+        self._game_ms = 0  # Of the latest game, until a key is pressed after it.
+        self._last_press = 0
+
+    @property
+    def playing(self):
+        return self.desk.mines.frame.header[MODE] >= MINES
+
+    def wait(self, ms):
+        sim = self.desk.sim
+        host, wire_in = sim.host, sim.usb.chip.wire_in
+        for _ in range(ms):
+            was_playing = self.playing
+            host.collect()
+            sim.wait(1)
+            if was_playing and self.playing:
+                self._game_ms += 1
+                self.counts[self.desk.mines.modes.session.loaded + " ms"] += 1
+                assert (host.collect(), host.keys_down) == (([], 0), [])
+            elif self.playing:
+                self._game_ms = 0
+                self.counts["starts"] += 1
+            else:
+                wire_in.fault = None  # A lost release would stick with or without Mines.
+                if was_playing and sim.ms - self._last_press < 10:
+                    self._game_ms = 0  # That press may still be on its way.
+                assert self._game_ms < _SETTLED_MS or not host.keys_down, "a game's key came late"
+
+    def switch(self, slot, closed):
+        (self.down.add if closed else self.down.discard)(slot)
+        self.counts["events"] += 1
+        if closed:
+            self._last_press = self.desk.sim.ms
+            self._game_ms *= self.playing
+        self.desk.sim.switch(slot, closed)
+
+    def hold(self, slot, ms):
+        self.switch(slot, True)
+        self.wait(ms)
+        self.switch(slot, False)
+        self.wait(40)
+
+    def mash(self, events):
+        for _ in range(events):
+            if len(self.down) > self.chance.randrange(5):
+                self.switch(self.chance.choice(sorted(self.down)), False)
+            elif self.chance.random() < 0.1:
+                self.turn_encoder()
+            else:
+                self.switch(self.chance.choice(self.slots), True)
+            self.wait(self.chance.choice([1, 2, 2, 10, 10, 40, 120, 340]))
+
+    def turn_encoder(self):
+        pins = self.chance.sample(["GP25", "GP29"], 2)
+        for level in (False, True):
+            for pin in pins:
+                self._game_ms *= self.playing
+                self.desk.sim.usb.chip.levels[pin] = level
+                self.wait(2)
+
+    def let_go(self):
+        for slot in sorted(self.down):
+            self.switch(slot, False)
+            self.wait(3)
+
+    def upset_the_link(self):
+        sim = self.desk.sim
+        sim.usb.chip.wire_out.fault = self.chance.choice([None, lossy(self.chance), lambda _: b""])
+        sim.usb.chip.wire_in.fault = self.chance.choice([None, lossy(self.chance)])
+
+    def play(self, rounds, link_faults):
+        sim, chance = self.desk.sim, self.chance
+        sim.jump(FIRST_WRAP_MS - chance.randrange(500, 6000))
+        self.wait(100)
+        self.hold(HYPER_KEY, 1400)
+        assert self.playing
+        for _ in range(rounds):
+            if self.playing and (way := chance.choice(_WAYS)):
+                self.hold(LEVEL, 400)
+                for slot in way:
+                    self.hold(slot, 5)
+            if link_faults and self.playing:
+                self.upset_the_link()
+            self.mash(20)
+            if chance.random() < 0.2:
+                self.let_go()
+                sim.jump(chance.choice([130_000, 1_300_000, 4 * 86_400_000]))
+                self.wait(150)
+            else:
+                self.hold(HIDE, 30)
+            self.wait(chance.choice([1, 100]))
+            self.mash(8)
+            self.hold(MINES_KEY, 30)
+        self.mash(10)
+        for wire in sim.wires.values():
+            wire.fault = None
+        self.let_go()
+        self.wait(1500)  # A tap dance or a combo may yet let KC.MINES through.
+        if self.playing:
+            self.hold(HIDE, 30)
+        self.wait(1500)
+
+
+def assert_nothing_sticks(desk, halves):
+    host = desk.sim.host
+    assert desk.screen in ("awake", "idle")
+    console = desk.console + desk.sim.far_console.decode()
+    assert "Traceback" not in console, console
+    assert [half.restarts for half in desk.sim.halves.values()] == [0, 0]
+    assert [half.keyboard.active_layers for half in halves] == [[0]] * len(halves)
+    assert (host.keys_down, desk.sim.usb.keyboard.keys_pressed) == ([], set())
+    host.collect()
+    desk.do("wait 300; tap 1,3; tap 8,3")
+    assert host.collect() == ([[29], [], [17], []], 0)
+
+
+def mash_a_busy_keyboard(kmk, folder, seed, rounds):
+    chance = Random(seed)
+    drive = busy_drive(folder, chance)
+    usb, game = chance.choice(["left", "right"]), chance.choice(["mines", "mined_out"])
+    desk = Desk(kmk, drive=drive, usb=usb, seed=seed, game=game, save=chance.choice(["yes", "ask"]))
+    masher = Masher(
+        desk.allow_long_jumps(),
+        chance,
+        BUSY_SLOTS + [s for s in range(72) if s not in (HIDE, MINES_KEY)],
+    )
+    link_faults = seed % 3 == 0
+    masher.play(rounds, link_faults)
+    # The other half's layers follow the keys that it hears of, and nothing reads them.
+    assert_nothing_sticks(desk, [desk.sim.usb] if link_faults else list(desk.sim.halves.values()))
+    return masher.counts
