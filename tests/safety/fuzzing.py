@@ -1,6 +1,7 @@
 """The campaign of bad input. Each fuzzer takes a seed, and returns how many inputs it tried."""
 
 import contextlib
+import io
 import json
 from array import array
 from random import Random
@@ -150,7 +151,8 @@ def fuzz_script(kmk, folder, seed, count=300):
 def fuzz_page(kmk, folder, seed, count=300):
     """A message acts, or is refused with a BadMessage that fits in a closing frame."""
     chance = Random(seed)
-    keyboard = LiveKeyboard(Options(None, None, None, "left", False, seed, (), None))
+    with contextlib.redirect_stderr(io.StringIO()):
+        keyboard = LiveKeyboard(Options(None, None, None, "left", False, seed, (), None))
     visitor = Visitor(keyboard)
     values = [0, 5, 71, 72, -1, 1.0, 1e400, True, False, None, "1", "idle", [], {}, 10**400]
     for _ in range(count):
