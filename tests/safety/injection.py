@@ -15,6 +15,7 @@ from tests.desk import Desk
 
 # The built-in functions that allocate much or reach a device.
 _BUILT_INS = {"read", "readinto", "seek", "decompress", "crc32", "append", "format", "split"}
+_ALWAYS = {"guard.py", "adapter/gate.py", "adapter/seal.py", "adapter/link.py"}
 _REACHED = {"save.py", "loader.py", "menu.py", "mined_out/dealer.py", "mirror/follower.py"}
 
 
@@ -52,7 +53,7 @@ def inject_everywhere(kmk, board, style, share=1):
         if fault or not site or site in seen:
             return
         seen.add(site)
-        if zlib.crc32(repr(site).encode()) % share:
+        if zlib.crc32(repr(site).encode()) % share and site[1] not in _ALWAYS:
             return
         for error in (RuntimeError("injected"), MemoryError("injected")):
             if not (child := os.fork()):

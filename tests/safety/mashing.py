@@ -85,9 +85,15 @@ class Masher:
                 self.switch(self.chance.choice(sorted(self.down)), False)
             elif self.chance.random() < 0.1:
                 self.turn_encoder()
-            else:
-                self.switch(self.chance.choice(self.slots), True)
+            elif not self._waits_behind_a_macro(slot := self.chance.choice(self.slots)):
+                self.switch(slot, True)
             self.wait(self.chance.choice([1, 2, 2, 10, 10, 40, 120, 340]))
+
+    def _waits_behind_a_macro(self, slot):
+        """KMK alone loses the release of a key that is pressed again meanwhile."""
+        keyboard = self.desk.sim.usb.keyboard
+        macros = [module for module in keyboard.modules if type(module).__name__ == "Macros"]
+        return any(e[0] == keyboard.coord_mapping[slot] for m in macros for e in m.key_buffer)
 
     def turn_encoder(self):
         pins = self.chance.sample(["GP25", "GP29"], 2)
