@@ -1,7 +1,7 @@
 """The crash guard: whatever goes wrong in this package, the keyboard goes on typing.
 
 The first fault opens the gate and ends all games until the next restart; the legends carry on.
-A second fault stops everything. No exception of ours ever reaches KMK.
+A second fault stops everything. No fault of ours ever reaches KMK.
 """
 
 from __future__ import annotations

@@ -32,6 +32,10 @@ class Mines:
         self._guard.stop()
 
     def process_key(self, keyboard: Keyboard, key: Key, pressed: bool, number: int | None) -> Key:
+        if key is None:
+            # KMK resumes some releases with no key. Returning that would hide them from the next
+            # module, and a key could stick; after an error KMK goes on as if we were not here.
+            raise ValueError("no key")
         return key
 
     def _unused_hook(self, keyboard: Keyboard) -> None:

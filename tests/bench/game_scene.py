@@ -130,7 +130,7 @@ class Scene:
 def measure_game(firmware, board):
     with Scene(firmware, board) as scene:
         scene.rest()
-        scene.keyboard.hold(HYPER[board], 1200, then=500)
+        scene.keyboard.hold(HYPER[board], 1200, then=1000)
         scene.play()
         scene.start()
         figures = scene.work()

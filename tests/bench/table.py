@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .deal_scene import measure_deals
-from .game_scene import measure_game, measure_idle_style, measure_slow_link
+from .game_scene import measure_game, measure_idle_style, measure_other_screens, measure_slow_link
 from .heap_scene import measure_heap
 from .typing_scene import measure_typing
 
@@ -11,16 +11,24 @@ KEYBOARDS = ("plain", "plain split", "split72", "corne")
 BOARDS = ("split72", "corne")
 STYLES = [("split72", "jitter"), ("split72", "eden"), ("corne", "iddqd")]
 HEAP_SCENES = [
-    *((measure_heap, board, terminal) for board in BOARDS for terminal in (False, True)),
+    *((measure_heap, board, False) for board in BOARDS),
+    (measure_heap, "split72", True),
     (measure_heap, "split72", False, "eden"),
 ]
+WHERE = {
+    "game": "in Mines, KB",
+    "mined_out": "in Mined Out, KB",
+    "menu": "in the menu, KB",
+    "idle": "while idle after a game, KB",
+}
 
 # Each runs once on each firmware. The longest come first.
 SCENES = [
     *((measure_game, board) for board in BOARDS),
+    *((measure_other_screens, board) for board in BOARDS),
+    *HEAP_SCENES,
     (measure_deals,),
     (measure_slow_link,),
-    *HEAP_SCENES,
     *((measure_idle_style, *style) for style in STYLES),
     *((measure_typing, name, module) for name in KEYBOARDS for module in ("Mines", None)),
     *((measure_typing, name, "empty") for name in ("plain", "plain split")),
@@ -79,19 +87,30 @@ def rows(results):
     for board in BOARDS:
         least = 25 if board == "split72" else None
         heaps = [results[scene] for scene in HEAP_SCENES if scene[1:3] == (board, False)]
-        for screen, where in ("game", "in a game"), ("idle", "while idle after a game"):
+        for screen, where in WHERE.items():
             free = min(heap[screen] for heap in heaps) / 1024
-            yield Row(f"Heap left {where}, {board}, KB", free, least=least)
-        watched = min(results[measure_heap, board, True].values())
-        yield Row("… the lesser, with a terminal open, KB", watched / 1024)
+            yield Row(
+                f"Heap left, {board}: {where}" if screen == "game" else f"… {where}",
+                free,
+                least=least,
+            )
+        if board == "split72":
+            watched = min(results[measure_heap, board, True].values())
+            yield Row("… the least, with a terminal open, KB", watched / 1024)
     for board in BOARDS:
         styles = [results[measure_idle_style, *s]["work_ms"] for s in STYLES if s[0] == board]
-        yield Row(f"Most work in one pass, {board}, ms", max(game("work_ms", board), *styles), 5)
-        yield Row("… in a pass that loads a file, ms", game("loading_ms", board))
+        others = results[measure_other_screens, board]
+        most = max(game("work_ms", board), others["work_ms"], *styles)
+        yield Row(f"Most work in one pass, {board}, ms", most, 5)
+        loading = max(game("loading_ms", board), others["loading_ms"])
+        yield Row("… in a pass that loads a file, ms", loading)
         yield Row(f"Key to first changed key, {board}: USB half, ms", game("near_ms", board), 10)
         yield Row("… other half, ms", game("far_ms", board), 25)
     yield Row("Redrawing a half: 36 legends, ms", game("legends_ms"), 35)
     yield Row("… a game board, ms", game("board_ms"), 15)
+    others = results[measure_other_screens, "split72"]
+    yield Row("Opening the menu, ms", others["menu_ms"])
+    yield Row("… and Mines from there, ms", others["back_ms"])
     yield Row("A whole picture on the other half, ms", game("picture_ms"), 60)
     yield Row("… at 9600 baud, ms", results[measure_slow_link,]["picture_ms"], 250)
     yield Row("Dealing: highest median of any level, ms", results[measure_deals,]["median_ms"], 20)
