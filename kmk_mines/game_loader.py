@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # Each screen's first mode, its class, and its files. Each comes after those it imports.
 _SCREENS = {
-    "mines": (MINES, "MinesScreen", "mines.board grid mines.faces mines.painter mines.screen"),
+    "mines": (MINES, "MinesScreen", "mines.painter mines.board mines.moves grid mines.screen"),
     "mined_out": (
         MINES + 1,
         "MinedOut",
@@ -62,6 +62,8 @@ def load_game(half: Half, session: Session) -> Iterator[None]:
         yield None
         load(file)
     session.screen = gestures.screen = make(file, kind, half, session.kept, randrange)
+    for part, value in session.kept.pop(name, {}).items():
+        setattr(gestures.screen.board, part, value)
     session.loaded = name
     _free_spent_code()
 

@@ -114,7 +114,8 @@ class Sheet:
             prefix = 0
         at = (spare - prefix) // (2 * COLUMN_BYTES) * COLUMN_BYTES
         pixels[:] = bytes(PICTURE_BYTES)
-        self.read_picture(face, pixels[at : at + prefix])
+        if prefix:
+            self.read_picture(face, pixels[at : at + prefix])
         at += prefix
         for digit in digits:
             self.file.seek(SECTOR_BYTES + DIGITS.index(digit) * DIGIT_BYTES)

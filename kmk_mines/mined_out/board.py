@@ -24,7 +24,7 @@ FIELDS = 5
 _POINTS = (5, 25, 0, 60)  # For a new column, the key, the shield and a chest.
 _SHIELD_LEFT = 25
 _PAR_SECONDS = 45  # Each second under it is two points.
-_CELLS_A_SLICE = 12
+_CELLS_A_SLICE = 8
 
 
 def mine_count(cells: int, stars: int) -> int:

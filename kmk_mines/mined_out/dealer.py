@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _MARGIN, _UNKNOWN, _SAFE, _SEEN, _MINE = range(5)
 _MOST_DRAFTS = 3000  # Even on the hardest grid, 16 x 3, about one in fifty passes.
 _PATIENCE = 12  # Drafts with a wall. On a small grid it may take all the mines, and never pass.
-_CELLS_A_SLICE = 16
+_CELLS_A_SLICE = 12
 
 
 def deal(columns: int, rows: int, count: int, below: Below, board: Board) -> Iterator[None]:

@@ -21,16 +21,15 @@ if TYPE_CHECKING:
 _STEP_MS = 60
 _MOMENT_MS = 300
 _BOUNCE_MS = 500
+_CELLS_A_SLICE = 8
 
 
 class MinedOut:
-    busy = False
+    busy = True
 
     def __init__(self, half: Half, kept: Kept, below: Below) -> None:
         self.wants = ""
         self.board: Any = Board(1)  # None once the run is given up.
-        for name, value in kept.pop("mined_out").items():
-            setattr(self.board, name, value)
         self._layout = half.layout
         self._frame = half.frame
         self._fields = half.fields
@@ -127,8 +126,9 @@ class MinedOut:
             count = mine_count(columns * rows, board.stars)
             yield from deal(columns, rows, count, self._below, board)
         for first in range(DOWN + 1, (rows + 1) * DOWN, DOWN):
-            yield None
             for place in range(first, first + columns):
+                if place % DOWN % _CELLS_A_SLICE == 1:
+                    yield None
                 self._painter.paint(board, place)
 
     def _walk(self, board: Board, goal: int) -> Iterator[int | None]:
@@ -136,6 +136,7 @@ class MinedOut:
         places: list[int] = []
         if not (board.hit or board.won):
             yield from board.route(goal, places)
+            yield None
         for place in places:
             if board.cells[place] & FLAG:  # Set while the figure was on its way.
                 return

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from kmk_mines.frame import HIDE, NUMBERS
-from kmk_mines.mines import faces
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
@@ -13,6 +12,24 @@ if TYPE_CHECKING:
     from kmk_mines.frame import Frame
     from kmk_mines.layout import Layout
     from kmk_mines.mines.board import Board
+
+# The faces, after the blank and Hide. The page is built from these names.
+EMPTY = 2  # The numbers 1 to 8 follow.
+CLOSED = 11
+FLAG = 12
+MINE = 13
+HIT = 14
+WRONG_FLAG = 15
+SAFE_HINT = 16
+FLAG_HINT = 17
+MENU = 18
+COUNTER = 19
+LEVEL = 20
+BOOM = 21
+NEW = 22
+NEXT = 23
+TIME = 24
+SHINE = 23  # Added to a face from EMPTY to FLAG, it gives the same cell, lit up.
 
 _RING_MS = 40  # The widest grid has 15 rings.
 _WAVE_COLUMN_MS = 60
@@ -45,11 +62,11 @@ class Painter:
         if board.hit and board.mines:
             for cell in range(len(slots)):
                 if board.mines[cell]:
-                    shown[slots[cell]] = faces.HIT if cell in board.hit else faces.MINE
+                    shown[slots[cell]] = HIT if cell in board.hit else MINE
                 elif board.flags[cell]:
-                    shown[slots[cell]] = faces.WRONG_FLAG
+                    shown[slots[cell]] = WRONG_FLAG
                 elif cell == board.hint:
-                    shown[slots[cell]] = faces.EMPTY + board.numbers[cell]
+                    shown[slots[cell]] = EMPTY + board.numbers[cell]
 
     def show_move(self, cells: list[int]) -> None:
         hint, self._board.hint = self._board.hint, -1
@@ -97,7 +114,7 @@ class Painter:
         if 0 <= front - _WAVE_WIDTH < columns:
             self._paint(range(front - _WAVE_WIDTH, size, columns))
         for cell in range(front, size if front < columns else 0, columns):
-            shown[self._slots[cell]] += faces.SHINE
+            shown[self._slots[cell]] += SHINE
         self._frame.touch()
         return True
 
@@ -111,19 +128,19 @@ class Painter:
         flags = board.flags
         for cell in cells:
             # CLOSED follows the number 8, both on the board and in the sheet.
-            shown[slots[cell]] = faces.FLAG if flags[cell] else faces.EMPTY + numbers[cell]
+            shown[slots[cell]] = FLAG if flags[cell] else EMPTY + numbers[cell]
         if board.hint >= 0:
-            shown[slots[board.hint]] = faces.FLAG_HINT if flags[board.hint] else faces.SAFE_HINT
+            shown[slots[board.hint]] = FLAG_HINT if flags[board.hint] else SAFE_HINT
         hide, counter, level, new = self._layout.controls
         note, menu = self._layout.spare
         won, caption = board.won, frame.caption
-        shown[note] = faces.TIME if won else 0
-        shown[menu] = faces.MENU
+        shown[note] = TIME if won else 0
+        shown[menu] = MENU
         shown[hide] = HIDE
-        shown[counter] = caption[0] = faces.COUNTER
-        shown[level] = caption[1] = faces.BOOM if board.hit else faces.LEVEL
-        shown[new] = faces.NEXT if won else faces.NEW
-        caption[2] = faces.TIME if won else faces.NEW
+        shown[counter] = caption[0] = COUNTER
+        shown[level] = caption[1] = BOOM if board.hit else LEVEL
+        shown[new] = NEXT if won else NEW
+        caption[2] = TIME if won else NEW
         if won:
             frame.set_number(NUMBERS + 4, board.played_ms // 1000)
         frame.set_number(NUMBERS, board.flags_left)

@@ -32,6 +32,7 @@ class Console:
         self._cells: dict[int, bytes] = {}  # Each face as it is sent; ~face on a control.
         self._drawn = False
         self._stale: list[int] = []  # Lines: the rows, the controls, the caption.
+        self._unsent = b""  # A line is made in one pass, and sent in the next.
         self._numbers = bytearray()
         self._seen = self._pressed = -1
 
@@ -53,11 +54,14 @@ class Console:
             self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
             self._seen = -1
             console.write(_CLEAR)
-        if self._stale:
+        if self._unsent:
+            console.write(self._unsent)
+            self._unsent = b""
+        elif self._stale:
             if self._stale[0] > self._rows:
-                console.write(self._caption(self._stale.pop(0), frame, sheet))
+                self._unsent = self._caption(self._stale.pop(0), frame, sheet)
             elif not self._learn_a_face(self._stale[0], frame, sheet):
-                console.write(self._line(self._stale.pop(0), frame))
+                self._unsent = self._line(self._stale.pop(0), frame)
         elif self._seen != frame.changes or self._pressed != frame.pressed:
             self._seen = frame.changes
             self._find_stale(frame, sheet)
@@ -68,6 +72,7 @@ class Console:
     def close(self) -> None:
         self._sheet = None
         self._drawn = False
+        self._unsent = b""
         self._stale.clear()
 
     def _find_stale(self, frame: Frame, sheet: Sheet) -> None:

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 # Work is counted in units of about 0.7 ms: the time that one keycap takes.
 _ROOM = 6
 _ROOM_AFTER_A_PLAN = 2
-_NUMBER_COST = 3
+_NUMBER_COST = 4
 _PICKS_A_UNIT = 6
 
 
@@ -159,6 +159,17 @@ class Keycaps:
                 yield None
                 room = most
             room -= cost
+            if has_number:
+                sheet.read_numbered(face, frame, pixels)
+            elif wordy:
+                sheet.read_picture(face, pixels)
+            else:
+                # Sheet.read_picture, written out: its call would cost a keycap in every pass.
+                seek(places[face if face < count else 0] * 8)
+                read_into(pixels)
+            if wordy:  # Inflating has taken this pass.
+                yield None
+                room = 0
             shown[index] = face
             if other < 0:
                 select_one(outputs[index])
@@ -170,12 +181,4 @@ class Keycaps:
                         bus.pick(outputs[other])
                     other = find(needle, other + 1)
                 bus.select()
-            if has_number:
-                sheet.read_numbered(face, frame, pixels)
-            elif wordy:
-                sheet.read_picture(face, pixels)
-            else:
-                # Sheet.read_picture, written out: its call would cost a keycap in every pass.
-                seek(places[face if face < count else 0] * 8)
-                read_into(pixels)
             write(pixels)

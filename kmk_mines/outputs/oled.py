@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _FIRST_LETTER = 32
 _LINES = 3
-_EFFORT_PER_SLICE = 18  # In cells looked at.
+_EFFORT_PER_SLICE = 30  # In cells looked at.
 _TILE_COST = 6
 
 
@@ -53,7 +53,7 @@ class Oled:
             return was_showing
         if sheet.wordy != self._wordy:
             self._arrange(sheet.wordy)
-        elif not self._showing:
+        if not self._showing:
             self._showing = True
             self._loan.take(self.group)
         elif self._seen != frame.changes or self._marked != frame.pressed:
@@ -90,26 +90,32 @@ class Oled:
         self._marked = pressed
 
     def _draw_changes(self, frame: Frame, sheet: Sheet) -> Iterator[None]:
+        """Looking tiles up and sending one take turns, since a pass has no time for both."""
         faces, shown = frame.faces, self.shown
-        slots, columns = self.slots, self._layout.columns
+        slots = self.slots
         left, right = self.group[0], self.group[1]
+        waiting: list[int] = []  # Each is index << 16 | face << 8 | tile.
         effort = 0
         for index in range(len(slots)):
-            if effort >= _EFFORT_PER_SLICE:
-                effort = 0
-                yield None
             effort += 1
             face = faces[slots[index]]
             if face != shown[index]:
-                shown[index] = face
-                y, x = divmod(index, columns)
-                if y < left.height:
-                    # Tiles come in pairs: each is how the other looks under a finger.
-                    tile = sheet.record(face)[TILE] ^ (slots[index] == self._marked)
+                effort += _TILE_COST
+                # Tiles come in pairs: each is how the other looks under a finger.
+                tile = sheet.record(face)[TILE] ^ (slots[index] == self._marked)
+                waiting.append(index << 16 | face << 8 | tile)
+            if effort >= _EFFORT_PER_SLICE or index == len(slots) - 1:
+                effort = 0
+                yield None
+                while waiting:
+                    job = waiting.pop()
+                    shown[job >> 16] = job >> 8 & 255
+                    y, x = divmod(job >> 16, self._layout.columns)
                     grid = left if x < left.width else right
-                    effort += _TILE_COST
-                    if self._put(grid, y * grid.width + x % left.width, tile):
-                        effort = _EFFORT_PER_SLICE
+                    if y < left.height and self._put(
+                        grid, y * grid.width + x % left.width, job & 255
+                    ):
+                        yield None
         yield from self._write_caption(frame, sheet)
 
     def _write_caption(self, frame: Frame, sheet: Sheet) -> Iterator[None]:
@@ -125,7 +131,9 @@ class Oled:
             yield None
             letters = (text if len(text) <= width else text.replace(" ", "")) + " " * width
             for letter in letters[:width]:
-                if self._put(grid, place, ord(letter) - _FIRST_LETTER):
+                if grid[place] != ord(letter) - _FIRST_LETTER:
+                    yield None
+                    self._put(grid, place, ord(letter) - _FIRST_LETTER)
                     yield None
                 place += 1
 

@@ -51,7 +51,7 @@ class Scene:
         self.run(100)
         self.keyboard.hold(key, 100)
         self.keyboard.switch(layer, False)
-        self.run(SETTLE_MS)
+        self.run(1000)  # Through the loading of the dealer.
 
     def play(self):
         """Flags, ripples and a loss on both halves, then Hide and a change of layer."""

@@ -2,7 +2,7 @@ import pytest
 
 from kmk_mines.choices import LANGUAGES, THEMES
 from kmk_mines.frame import MINES, MODE
-from kmk_mines.mines import faces
+from kmk_mines.mines import painter as faces
 from kmk_mines_desktop.key_names import find_slot
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.pages import pages

@@ -92,7 +92,7 @@ def _file(count: int, records: list[bytes], body: bytes) -> bytes:
 def _entry(face: Face, tile: int, caption: str, deflated: bool) -> bytes:
     record = bytearray(sheet.RECORD_BYTES)
     record[sheet.NUMBER] = face.number
-    record[sheet.PREFIX_COLUMNS] = face.picture.width
+    record[sheet.PREFIX_COLUMNS] = face.picture.width if face.picture.getbbox() else 0
     record[sheet.CONSOLE_COLOUR] = face.console_colour
     record[sheet.LED : sheet.LED + 3] = face.led
     record[sheet.BLINK] = face.blink

@@ -4,7 +4,7 @@ from functools import cache
 
 from kmk_mines.choices import LANGUAGES, THEMES
 from kmk_mines.frame import HIDE, MINES
-from kmk_mines.mines import faces as mines
+from kmk_mines.mines import painter as mines
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets.encode import Variants
 from kmk_mines_desktop.sheets.face import Page
