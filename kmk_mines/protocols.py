@@ -1,6 +1,6 @@
 """Types for the checker. The keyboard never imports this file."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeAlias
 
 from kmk_mines.frame import Frame
@@ -17,8 +17,6 @@ Kept: TypeAlias = dict[str, dict[str, Any]]
 
 # Like random.randrange.
 Below: TypeAlias = Callable[[int], int]
-# Takes columns, rows, mine count, first tap, chance and an empty field; fills it in slices.
-Deal: TypeAlias = Callable[[int, int, int, int, Below, bytearray], Iterator[None]]
 
 
 class Screen(Protocol):
