@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RIG := tests/emulator/rig
 
-.PHONY: play test test-emulator bench campaigns soak lint sheets proofs dist
+.PHONY: play test test-emulator bench campaigns soak lint sheets proofs animation dist
 
 play: .venv/.play
 	$(BIN)/kmk-mines play $(ARGS)
@@ -33,6 +33,9 @@ sheets: .venv/.dev
 
 proofs: sheets
 	$(BIN)/python -m kmk_mines_desktop.sheets.proofs dist/proofs
+
+animation: .venv/.play
+	$(BIN)/python -m kmk_mines_desktop.animation docs/split72.txt
 
 dist: .venv/.dev
 	$(BIN)/pyproject-build --wheel --no-isolation --outdir dist

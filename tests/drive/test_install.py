@@ -240,3 +240,14 @@ def test_the_zip_holds_only_the_module_and_plays(stand_in, drive, tmp_path):
     edit(drive / "main.py", "\tkeyboard.go", "\tkeyboard.modules.append(Mines())\n\tkeyboard.go")
     edit(drive / "main.py", "import board", "from kmk_mines import Mines\nimport board")
     assert plug_in(stand_in, drive).start().screen == "mines"
+
+
+def test_an_upgrade_of_the_largest_file_needs_no_room_for_two(drive, monkeypatch):
+    files = payload.module_files()
+    largest = max(files, key=lambda name: len(files[name]))
+    with monkeypatch.context() as earlier:
+        earlier.setattr(payload, "module_files", lambda: files | {largest: files[largest][::-1]})
+        succeed("install", drive)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=80 * 1024))
+    succeed("install", drive)
+    assert (drive / largest).read_bytes() == files[largest]

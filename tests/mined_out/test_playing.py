@@ -4,7 +4,7 @@ from kmk_mines.mined_out import painter
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.pages import pages
 from tests.desk import Desk
-from tests.saves.test_saving import SAMPLES, restart, saved, stats
+from tests.saves.helpers import SAMPLES, restart, saved, stats
 
 from .fields import lay
 

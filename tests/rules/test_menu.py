@@ -7,7 +7,7 @@ from kmk_mines_desktop.key_names import find_slot
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.pages import pages
 from tests.desk import Desk
-from tests.saves.test_saving import stats
+from tests.saves.helpers import stats
 
 MENU_FILES = {"kmk_mines.menu", "kmk_mines.panel", "kmk_mines.choices", "kmk_mines.save"}
 

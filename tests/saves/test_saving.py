@@ -1,35 +1,16 @@
 """Saving as a player meets it."""
 
-from array import array
-from pathlib import Path
 
 import pytest
 
 from kmk_mines import save
 from tests.desk import Desk
-from tests.flash import BLANK, Flash
+from tests.flash import BLANK
+
+from .helpers import SAMPLES, restart, saved, stats
 
 QUESTION = "Save stats and choices?"
 FOREIGN = bytes(range(256)) * 16
-SAMPLES = Path(__file__).parent
-
-
-def stats(desk):
-    desk.menu("Stats")
-    seen = [desk.below(name) for name in ("Wins", "Losses", "Top level", "Best time")]
-    desk.back()
-    return seen
-
-
-def restart(desk, **settings):
-    desk.sim.setup.settings |= {f"MINES_{key.upper()}": value for key, value in settings.items()}
-    return desk.do("restart").start()
-
-
-def saved(*fields):
-    flash = Flash()
-    save.write(flash, 2048, array("H", fields))
-    return bytes(flash)
 
 
 def test_after_no_stats_count_but_nothing_is_written_or_asked_until_a_restart(kmk):

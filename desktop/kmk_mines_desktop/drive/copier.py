@@ -10,6 +10,7 @@ from kmk_mines_desktop.drive.record import RECORD_FILE, read_record
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
 
+_LARGE_FILE = 32 * 1024  # A Pico's drive has no room for such a file twice.
 _KEPT = "kmk_mines.kept"
 _NOTING = "Record which files are ours"
 _IN_THE_ROOT = "kmk_mines"  # Where a copy made by hand works too.
@@ -74,7 +75,10 @@ class Copier:
         inner = volume.folders_in(folders[0]) if folders else []
         stale = {f"{MODULE_HOME}/{name.lower()}" for name in inner} - _folders_of(wanted)
         steps += map(Prune, sorted(stale, reverse=True))
-        steps += [self.write(n, new) for n, new in wanted.items() if present.get(n) != new]
+        for name, content in wanted.items():
+            if present.get(name) != content:
+                steps += [Remove(name)] * (len(present.get(name, b"")) > _LARGE_FILE)
+                steps.append(self.write(name, content))
         self._outcomes |= wanted
         if steps or volume.find(PLACEHOLDER):
             self.plan.add(

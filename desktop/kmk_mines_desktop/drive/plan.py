@@ -125,8 +125,11 @@ class Plan:
         cluster = os.statvfs(root).f_frsize if hasattr(os, "statvfs") else _USUAL_CLUSTER
         used = peak = 0
         folders: set[str] = set()
+        gone: set[str] = set()
         for step in self.steps:
-            old = self.volume.find(step.name)
+            old = None if step.name in gone else self.volume.find(step.name)
+            if isinstance(step, Remove):
+                gone.add(step.name)
             if isinstance(step, Write):
                 new = {n for n in _lineage(step.name)[:-1] if not self.volume.find(n)} - folders
                 folders |= new
