@@ -1,6 +1,5 @@
 """Saving as a player meets it."""
 
-
 import pytest
 
 from kmk_mines import save

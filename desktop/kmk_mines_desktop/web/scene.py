@@ -38,7 +38,9 @@ class Scene:
         }
 
     def state(self, view: View) -> dict[str, Any]:
-        texts = [*"".join(view.rows or ()), *(view.controls or {}).values()]
+        letters = zip(self._names.values(), "".join(view.rows or ()), strict=False)
+        texts = [view.labels.get(cell, letter) for cell, letter in letters]
+        texts += (view.controls or {}).values()
         state: dict[str, Any] = {"texts": dict(zip(self._names, texts, strict=False))}
         for slot in range(len(self._simulator.keys)):
             if display := self._simulator.keycap(slot):
