@@ -44,7 +44,9 @@ def _type(kmk, folder, seed, events, with_mines):
         sim.switch(slot, slot in down)
         sim.wait(chance.choice((1, 1, 2, 3)))
         if not down and chance.random() < 0.1:
-            sim.jump(chance.choice(_ABSENCES_MS))
+            # Where KMK has left the mouse moving, it would catch up on every step of it.
+            moving = any(getattr(module, "_movement", 0) for module in sim.usb.keyboard.modules)
+            sim.jump(min(chance.choice(_ABSENCES_MS), 1100 if moving else 1 << 29))
             sim.wait(chance.choice((3, 40, 130)))
         elif chance.random() < 0.3:
             sim.jump(chance.choice(_PAUSES_MS))
