@@ -27,6 +27,7 @@ class Console:
         self.shown = bytearray(len(self.slots))
         self._columns = layout.columns
         self._rows = layout.rows
+        self._below = _move_to(layout.rows + 4)
         self._gap_at = layout.columns // 2 if split else -1
         self._sheet: Sheet | None = None
         self._cells: dict[int, bytes] = {}  # Each face as it is sent; ~face on a control.
@@ -60,8 +61,8 @@ class Console:
         elif self._stale:
             if self._stale[0] > self._rows:
                 self._unsent = self._caption(self._stale.pop(0), frame, sheet)
-            elif not self._learn_a_face(self._stale[0], frame, sheet):
-                self._unsent = self._line(self._stale.pop(0), frame)
+            else:
+                self._make_line(self._stale[0], frame, sheet)
         elif self._seen != frame.changes or self._pressed != frame.pressed:
             self._seen = frame.changes
             self._find_stale(frame, sheet)
@@ -96,35 +97,38 @@ class Console:
             if self._rows not in stale:
                 stale.append(self._rows)
 
-    def _learn_a_face(self, line: int, frame: Frame, sheet: Sheet) -> bool:
-        """One a pass, since reading the sheet is slow. Return False if the line needs none."""
-        for slot in self.slots[line * self._columns : (line + 1) * self._columns]:
-            face = frame.faces[slot]
-            key = ~face if line == self._rows else face
-            if key not in self._cells:
-                record = sheet.record(face)
-                words = "[" + sheet.text(face, frame) + "]" if key < 0 else chr(record[LETTER])
-                self._cells[key] = f"\x1b[{record[CONSOLE_COLOUR]}m {words} ".encode()
-                return True
-        return False
+    def _learn(self, key: int, frame: Frame, sheet: Sheet) -> None:
+        face = ~key if key < 0 else key
+        record = sheet.record(face)
+        words = "[" + sheet.text(face, frame) + "]" if key < 0 else chr(record[LETTER])
+        self._cells[key] = f"\x1b[{record[CONSOLE_COLOUR]}m {words} ".encode()
 
-    def _line(self, line: int, frame: Frame) -> bytes:
+    def _make_line(self, line: int, frame: Frame, sheet: Sheet) -> None:
+        """A face that is new takes the pass, since reading the sheet is slow."""
         controls = line == self._rows
-        parts = [_move_to(line + controls)]
-        first = line * self._columns
-        for column in range(4 if controls else self._columns):
-            slot = self.slots[first + column]
-            face = self.shown[first + column] = frame.faces[slot]
-            text = self._cells[~face if controls else face]
-            if column == self._gap_at and not controls:
-                parts.append(_GAP)
-            parts.append(_PRESSED + text + _RELEASED if slot == self._pressed else text)
-        # The cursor waits below the picture, so that other messages do not land on it.
-        return b"".join(parts) + _END_LINE + _move_to(self._rows + 4)
+        first, count = line * self._columns, 4 if controls else self._columns
+        faces, slots = frame.faces, self.slots
+        parts = [b""] * (count + 3)  # Made whole: growing is slow on a full heap.
+        for column in range(count):
+            slot = slots[first + column]
+            face = self.shown[first + column] = faces[slot]
+            key = ~face if controls else face
+            if key not in self._cells:
+                self._learn(key, frame, sheet)
+                return
+            text = self._cells[key]
+            parts[1 + column] = _PRESSED + text + _RELEASED if slot == self._pressed else text
+        if self._gap_at > 0 and not controls:
+            parts[self._gap_at] += _GAP
+        parts[0] = _move_to(line + controls)
+        parts[-2] = _END_LINE
+        parts[-1] = self._below  # So that other messages do not land on the picture.
+        self._unsent = b"".join(parts)
+        self._stale.pop(0)
 
     def _caption(self, line: int, frame: Frame, sheet: Sheet) -> bytes:
         words = " > ".join(filter(None, [sheet.text(face, frame) for face in frame.caption]))
-        return _move_to(line + 1) + b" " + words.encode() + _END_LINE + _move_to(line + 3)
+        return _move_to(line + 1) + b" " + words.encode() + _END_LINE + self._below
 
 
 def _move_to(line: int) -> bytes:
