@@ -32,7 +32,8 @@ class FilmedSimulator(Simulator):
 def film(script: Path) -> None:
     setup = Setup(Drive.shipped(find_kmk()), seed=3, settings=_SETTINGS, has_oled=False)
     simulator = FilmedSimulator(setup, lambda console: None)
-    simulator.frames = frames = []
+    frames: list[Image.Image] = []
+    simulator.frames = frames
     Player(simulator, lambda: None).play(read_lines(str(script)))
     # One palette for all, so that the file holds only what changes between frames.
     samples = frames[:: len(frames) // 24]
