@@ -38,7 +38,7 @@ class Frame:
         self.faces = bytearray(slot_count)
         self.pressed = -1  # The slot to mark where a finger cannot see its own key.
         self.caption = bytearray(3)  # Faces, for outputs that cannot write on the keys.
-        self.changes = 0
+        self.changes = self.drawn = 0  # Equal once the outputs and the link have caught up.
 
     def touch(self) -> None:
         self.changes = (self.changes + 1) & 0xFFFFFF

@@ -56,7 +56,10 @@ class Show:
             return True
         if sender and sender.refresh(now):
             return True
-        return stage.draw_beside(now) or self._open_console(now) or bool(sender and sender.busy)
+        if stage.draw_beside(now) or self._open_console(now) or sender and sender.busy:
+            return True
+        half.frame.drawn = half.frame.changes
+        return False
 
     def covers_the_board(self) -> bool:
         far_keys_show = self.sender.far_keys_show if self.sender else not self._half.place.split

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-_DRAWING_MS = 250  # The board is on both halves before the dealer is loaded.
-
 
 class Moves:
     """The half of MinesScreen that knows no keys. It is a file apart to compile on a tight heap."""
@@ -23,12 +21,12 @@ class Moves:
     if TYPE_CHECKING:  # The screen's constructor sets them.
         _grid: Any
         _painter: Any
+        _frame: Any
         _fields: Any
         _below: Any
         _deal: Any
         _dealer: str
         _looked_closed: bytearray
-        _began: int
         _now: int
         _work: Iterator[None] | None
         _taps: list[int]
@@ -51,7 +49,8 @@ class Moves:
         elif self._wants_hint:
             self._wants_hint = False
             self._work = None if board.over else self._hint()
-        elif not self._deal and elapsed(now, self._began) > _DRAWING_MS:
+        elif not (self._deal or board.mines) and self._frame.drawn == self._frame.changes:
+            # A load can make a hold look like a tap, so it comes while no tap can hit a mine.
             self._work = self._load_next()
         else:
             return painter.animate(now)

@@ -47,7 +47,7 @@ class MinesScreen(Moves):
     def resume(self, now: int, was_hidden: bool) -> None:
         self._frame.enter(MINES)
         self._next_at = None
-        self._now = self._began = now
+        self._now = now
         if was_hidden and self.board.over:
             self._deal_again()
         self._painter.begin(self.board)

@@ -11,7 +11,7 @@ from .table import SCENES, rows
 
 def figure(row):
     digits = 0 if abs(row.value) >= 100 or row.most == 0 else 1 if abs(row.value) >= 10 else 2
-    text = f"{row.value:.{digits}f}"
+    text = f"{row.value:z.{digits}f}"
     return f"**{text}, missed**" if row.missed else text
 
 

@@ -18,6 +18,7 @@ from .led_chain import LedChain
 from .rig import ChipSpec, Rig, firmware_images, missing
 
 SCAN_MS = 20  # keypad looks at the matrix this often.
+DEALER_MS = 700  # A new board loads the dealer, and a hold is timed only from then.
 
 
 def lack():

@@ -4,7 +4,7 @@ from tests.fairness.referee import certainly_safe
 from tests.glass import mines_faces
 from tests.keyboards.test_oled import read_board
 
-from .keyboard import SCAN_MS, EmulatedKeyboard, each_firmware, needs_emulator
+from .keyboard import DEALER_MS, SCAN_MS, EmulatedKeyboard, each_firmware, needs_emulator
 
 pytestmark = needs_emulator
 
@@ -33,6 +33,7 @@ def test_the_split72_types_plays_hides_and_types_again(firmware):
         keyboard.rig.run(1000 + LOADING_MS)
         keyboard.hold("7,1", 1200, then=200)
         assert keyboard.rows() == ["#" * 14] * 4
+        keyboard.rig.run(DEALER_MS)
         keyboard.hold("13,0", 450)
         assert keyboard.rows()[0][13] == "F"
         assert keyboard.led("0,0") == keyboard.led("12,0") != (0, 0, 0)
@@ -54,6 +55,22 @@ def test_the_split72_types_plays_hides_and_types_again(firmware):
         keyboard.tap("8,1")
         assert typed(keyboard) == [[20], [28]]
         assert "Traceback" not in keyboard.usb.console
+
+
+@each_firmware
+def test_holds_on_a_board_that_has_just_come_back_are_flags(firmware):
+    with EmulatedKeyboard(firmware, settings=QUICK) as keyboard:
+        keyboard.rig.run_until("start with", BOOT_MS)
+        keyboard.usb.set_terminal(False)
+        keyboard.rig.run(LOADING_MS)
+        keyboard.hold("7,1", 1200, then=DEALER_MS)
+        keyboard.hold("3,1", 80, then=700)
+        closed = [at for at, face in enumerate("".join(keyboard.rows())) if face == "#"]
+        keyboard.hold("hide", 60, then=3000)
+        keyboard.hold("7,1", 1100, then=0)
+        for cell in closed[:3]:
+            keyboard.hold(f"{cell % 14},{cell // 14}", 380, then=SCAN_MS)
+        assert "".join(keyboard.rows()).count("F") == 3
 
 
 @each_firmware

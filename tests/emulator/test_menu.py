@@ -12,7 +12,7 @@ from tests.flash import Flash
 from tests.keyboards.test_oled import read_caption
 from tests.test_outputs import ink
 
-from .keyboard import EmulatedKeyboard, each_firmware, needs_emulator
+from .keyboard import DEALER_MS, EmulatedKeyboard, each_firmware, needs_emulator
 
 pytestmark = needs_emulator
 
@@ -26,7 +26,7 @@ def start(keyboard, hyper):
     keyboard.rig.run_until("start with", 15_000)
     keyboard.usb.set_terminal(False)
     keyboard.rig.run(LOADING_MS)
-    keyboard.hold(hyper, 1200, then=300)
+    keyboard.hold(hyper, 1200, then=DEALER_MS)
 
 
 def tap(keyboard, *keys):
@@ -70,6 +70,7 @@ def test_the_corne_asks_on_its_upright_oled_and_saves(firmware):
     with EmulatedKeyboard(firmware, "corne", settings=QUICK) as keyboard:
         start(keyboard, "new")
         keyboard.hold("level", 400, then=SWITCH_MS)
+        keyboard.rig.run(300)  # At 100 kHz the OLED takes longer than keycaps.
         assert read_caption(keyboard.oled.picture().rotate(180), 46, 2) == "Save stats and choices?"
         tap(keyboard, "6,1", "5,0", "4,1")
         keyboard.rig.run(1200)
