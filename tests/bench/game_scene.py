@@ -51,7 +51,7 @@ class Scene:
         self.run(100)
         self.keyboard.hold(key, 100)
         self.keyboard.switch(layer, False)
-        self.run(1000)  # Through the loading of the dealer.
+        self.run(1000)
 
     def play(self):
         """Flags, ripples and a loss on both halves, then Hide and a change of layer."""
@@ -133,6 +133,7 @@ def measure_game(firmware, board):
         scene.keyboard.hold(HYPER[board], 1200, then=1000)
         scene.play()
         scene.start()
+        scene.keyboard.hold("new", 60, then=1000)  # Through the loading of the dealer.
         figures = scene.work()
         figures["near_ms"] = scene.response_ms(scene.near_cells, "left")
         figures["far_ms"] = scene.response_ms(scene.far_cells, "right")

@@ -33,10 +33,13 @@ SCREENS = ("mined_out", "menu", "game", "idle")
 
 
 class HeapScene:
-    def __init__(self, firmware, board, count, measure=FREE, style="pulse"):
+    def __init__(self, firmware, board, count, measure=FREE, style="pulse", oled=False):
         self.board, self.pin, self.level = board, probe_pins(board).quiet, 0
         loop = REPORTING_LOOP.format(pin=self.pin, count=count, measure=measure)
         code = (SHIPPED / "code.py").read_text().replace("keyboard.go()", loop)
+        if oled:
+            code = code.replace("append(Mines())", "append(Mines(oled=split72_oled))")
+            code = "from boards.status_oled import split72_oled\n" + code
         settings = {"MINES_IDLE_SECONDS": 1, "MINES_IDLE_STYLE": style, "MINES_SAVE": "yes"}
         self.keyboard = EmulatedKeyboard(
             firmware, board, "left", settings, {"code.py": code.encode()}
@@ -69,8 +72,8 @@ class HeapScene:
         return read_figures(self.keyboard.rig, 1000)
 
 
-def measure_heap(firmware, board, terminal, style="pulse"):
-    scene = HeapScene(firmware, board, len(SCREENS), style=style)
+def measure_heap(firmware, board, terminal, style="pulse", oled=False):
+    scene = HeapScene(firmware, board, len(SCREENS), style=style, oled=oled)
     with scene.keyboard as keyboard:
         tour = scene.tour
         scene.boot(terminal)

@@ -15,6 +15,7 @@ HEAP_SCENES = [
     (measure_heap, "split72", True),
     (measure_heap, "split72", False, "eden"),
 ]
+WITH_OLED = (measure_heap, "split72", False, "pulse", True)
 WHERE = {
     "game": "in Mines, KB",
     "mined_out": "in Mined Out, KB",
@@ -27,6 +28,7 @@ SCENES = [
     *((measure_game, board) for board in BOARDS),
     *((measure_other_screens, board) for board in BOARDS),
     *HEAP_SCENES,
+    WITH_OLED,
     (measure_deals,),
     (measure_slow_link,),
     *((measure_idle_style, *style) for style in STYLES),
@@ -97,6 +99,7 @@ def rows(results):
         if board == "split72":
             watched = min(results[measure_heap, board, True].values())
             yield Row("… the least, with a terminal open, KB", watched / 1024)
+            yield Row("… or with the status OLED, KB", min(results[WITH_OLED].values()) / 1024)
     for board in BOARDS:
         styles = [results[measure_idle_style, *s]["work_ms"] for s in STYLES if s[0] == board]
         others = results[measure_other_screens, board]
@@ -115,4 +118,6 @@ def rows(results):
     yield Row("… at 9600 baud, ms", results[measure_slow_link,]["picture_ms"], 250)
     yield Row("Dealing: highest median of any level, ms", results[measure_deals,]["median_ms"], 20)
     yield Row("… worst, ms", results[measure_deals,]["worst_ms"], 60)
+    yield Row("Dealing in Mined Out: highest median, ms", results[measure_deals,]["field_ms"])
+    yield Row("… worst, ms", results[measure_deals,]["worst_field_ms"])
     yield Row("One garbage collection in a game, ms", game("collection_ms"))
