@@ -1,6 +1,6 @@
-"""A Corne with an RP2040, wired as the Boardsource Unicorne. Untried on a real board.
+"""The Boardsource Unicorne. **These pins fit no other Corne.** Untried on a real board.
 
-Each half has 27 LEDs and an upright 128 x 32 OLED, and two wires join them.
+Each half has an RP2040, 27 LEDs and an upright 128 x 32 OLED, and one data wire joins them.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from kmk.scanners import DiodeOrientation
 from microcontroller import pin  # type: ignore[attr-defined]
 
 from boards.choices import is_left
+from boards.fast_link import speed_up
 from boards.status_oled import corne_oled
 from layouts.corne import LAYOUT
 from layouts.split42 import default_keymap
@@ -52,15 +53,16 @@ def _build_split() -> Split:
     split = Split(
         split_side=SplitSide.LEFT if left else SplitSide.RIGHT,
         split_target_left=left == has_usb,
-        data_pin=pin.GPIO1,
-        data_pin2=pin.GPIO0,
-        uart_flip=False,
+        data_pin=pin.GPIO0,
+        use_pio=True,
     )
-
-    def boot_faster(keyboard: Keyboard) -> None:
-        del split.during_bootup
-        split.during_bootup(keyboard)
-        split._uart.baudrate = _BAUD  # Split takes no baud rate, and must not be subclassed.
-
-    split.during_bootup = boot_faster
+    speed_up(split, _BAUD)
+    if not has_usb:
+        split.after_hid_send = _reload_once_usb_is_there
     return split
+
+
+def _reload_once_usb_is_there(keyboard: Keyboard) -> None:
+    """No pin senses USB power, and a computer may take any time to set the keyboard up."""
+    if supervisor.runtime.usb_connected:
+        supervisor.reload()

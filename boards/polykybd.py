@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import busio
-import rp2pio
 from digitalio import DigitalInOut
 from kmk.kmk_keyboard import KMKKeyboard
 from kmk.modules.layers import Layers
 from kmk.modules.split import Split, SplitSide
 from kmk.scanners import DiodeOrientation
-from kmk.transports.pio_uart import PIO_UART, rx_code
 from microcontroller import pin  # type: ignore[attr-defined]
 
 from boards.choices import is_left
+from boards.fast_link import speed_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-    from microcontroller import Pin
 
     from kmk_mines.outputs.keycap_bus import KeycapBus
     from kmk_mines.protocols import Keyboard
@@ -45,15 +42,7 @@ def build_polykybd(keycap_outputs: Callable[[bool], bytes]) -> Keyboard:
         uart_flip=True,
         use_pio=True,
     )
-
-    def open_link(*, tx: Pin, rx: Pin) -> PIO_UART:
-        """KMK's link, faster, and pulled up so that a missing half is silence and not noise."""
-        split.PIO_UART = PIO_UART
-        link = PIO_UART(tx=tx, rx=None, baudrate=_BAUD)
-        link.rx_pio = rp2pio.StateMachine(
-            rx_code, 8 * _BAUD, first_in_pin=rx, pull_in_pin_up=1, auto_push=True, push_threshold=8
-        )
-        return link
+    speed_up(split, _BAUD)
 
     def open_displays() -> KeycapBus:
         from kmk_mines.outputs.keycap_setup import open_keycaps, shift_registers
@@ -67,7 +56,7 @@ def build_polykybd(keycap_outputs: Callable[[bool], bytes]) -> Keyboard:
             outputs=keycap_outputs(left),
         )
 
-    # Each runs once and then takes itself away, so that this file can be collected.
-    split.PIO_UART, keyboard.mines_keycaps = open_link, open_displays
+    # It runs once and then takes itself away, so that this file can be collected.
+    keyboard.mines_keycaps = open_displays
     keyboard.modules = [Layers(), split]
     return keyboard

@@ -58,9 +58,13 @@ def restore(half: Half, settings: Settings) -> None:
     if nvm and settings["save"] == "yes":
         half.written = fields[:0] if dropped else fields[:]
         if not saved and is_foreign(nvm, at):
-            half.notes.append("the save will replace other data. MINES_SAVE_OFFSET moves it")
+            half.notes.append(
+                ("save", "the save will replace other data. MINES_SAVE_OFFSET moves it")
+            )
     elif not nvm and half.place.has_usb and settings["save"] != "no" and at >= 0:
-        half.notes.append("cannot save: this board's nvm has no room at MINES_SAVE_OFFSET")
+        half.notes.append(
+            ("save", "cannot save: this board's nvm has no room at MINES_SAVE_OFFSET")
+        )
     half.frame.header[THEME] = THEMES.index(settings["theme"])
     half.frame.header[LANGUAGE] = LANGUAGES.index(settings["language"])
 

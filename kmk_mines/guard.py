@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 
     from kmk_mines.adapter.gate import Gate
     from kmk_mines.half import Half
-    from kmk_mines.protocols import Keyboard, Settings
+    from kmk_mines.protocols import Keyboard, Note, Settings
 
 _NEVER = 1 << 29
 
 
 class SetupError(Exception):
-    """The keymap lacks something. The message says what to do."""
+    """The keymap lacks something. The arguments are a Note, whose words say what to do."""
 
 
 class Guard:
@@ -33,9 +33,13 @@ class Guard:
         self._arguments = arguments
         self._gate: Gate | None = None
         self._fault: str | None = None
+        self.cause: Note | None = None  # Of the first fault.
+        self.copies = 1  # Of Mines, in the keymap.
 
     def attach(self, keyboard: Keyboard) -> None:
         """Only the gate starts at boot: Split and the extensions may not have booted yet."""
+        if self._gate:  # The keymap lists one Mines twice.
+            return
         try:
             from supervisor import ticks_ms
 
@@ -84,6 +88,9 @@ class Guard:
             self.stop()
         try:
             self._fault = repr(error)
+            self.cause = self.cause or (
+                error.args if isinstance(error, SetupError) else ("fault", self._fault)
+            )
             if self._fault != earlier or isinstance(error, SetupError):
                 _report(error)
         except MemoryError:
@@ -110,7 +117,7 @@ class Guard:
 
 def _report(error: Exception) -> None:
     if isinstance(error, SetupError):
-        print("Mines is off:", error)
+        print("Mines is off:", error.args[1])
         return
     import traceback
 

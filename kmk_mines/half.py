@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from kmk_mines.adapter.gate import Gate
     from kmk_mines.adapter.place import Place
     from kmk_mines.guard import Guard
+    from kmk_mines.protocols import Note
     from kmk_mines.show import Show
 
 # With nothing to do, look again this often: animations move, and a hold-tap changes the layer.
@@ -29,23 +30,32 @@ class Half:
         self.place = place
         unload("adapter.place")
         # The link comes first, so that no key is lost while the rest loads.
-        self.link = load("adapter.link", tidy=False).Link(place, guard) if place.receives else None
+        self.link = load("adapter.link", tidy=False).Link(place, gate) if place.receives else None
         self.arguments = arguments
         self._settings: dict[str, Any] = {}
         self.fields: Any = None  # What a save holds. It comes with the settings.
         self.written: Any = None  # The same as it was last saved, or None without consent.
         self.frame = Frame(len(place.key_numbers))
-        self.layout: Any = None  # The survey fills in this and the next two.
+        self.layout: Any = None  # The survey fills in this and the next three.
         self.parts: dict[str, Any] = {}
-        self.notes: list[str] = []
+        self.ways: list[str] = []  # To start a game: "hyper", "key" and "thumbs".
+        self.notes: list[Note] = []
         self.show: Show | None = None
         self.may_follow = not place.has_usb
         self._wiring: Any = None
-        self._announced = False
+        self._told = -1  # How many of the notes, once the terminal has had any.
+        if guard.copies > 1:
+            text = "two" if guard.copies == 2 else str(guard.copies)
+            self.notes.append(("copies", f"the keymap has {text} Mines(), and only the last runs"))
         if self._may_light_keys():
             while self.load_next():
                 pass
         self.modes = Modes(self, guard.clock)
+        # Where a pause can lose keys, it must not come just as the hands return.
+        self.loads_while_idle = not (self.link and self.link.overflow and place.has_usb)
+        if not self.loads_while_idle:
+            self.notes.append(("link", load("adapter.overflow").NOTE))
+            self.modes.open_session().load_the_start()
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -71,9 +81,9 @@ class Half:
             busy = self.modes.step(now)
         if busy:
             return 0
-        if (self.notes or not self._announced) and self.has_terminal() and not gate.held:
+        if self._told < len(self.notes) and self.has_terminal() and not gate.held:
             self._announce()
-        if gate.closed or gate.hyper and gate.held:  # A hold is timed on every pass.
+        if gate.closed or gate.withheld or gate.hyper and gate.held:  # Timed on every pass.
             return 0
         rest = _REST_MS if gate.held or self.frame.header[MODE] else _REST_BETWEEN_KEYS_MS
         return min(rest, self.modes.time_left(now)) or rest
@@ -108,8 +118,9 @@ class Half:
 
     def _announce(self) -> None:
         """Not at boot as such: after plugging in, a terminal always comes too late for that."""
-        self._announced = True
+        told, self._told = max(self._told, 0), len(self.notes)
         if not self.layout:
             self.load_next()
-        while self.notes:
-            print("Mines:", self.notes.pop(0))
+        self._told = len(self.notes)
+        for _, text in self.notes[told:]:
+            print("Mines:", text)

@@ -20,7 +20,8 @@ class LedFinder:
 
     def __init__(self, half: Half, kept: Kept, below: Below) -> None:
         if not half.parts.get("chain"):
-            raise SetupError("MINES_FIND_LEDS needs KMK's RGB extension, or keyboard.rgb_pixel_pin")
+            needs = "MINES_FIND_LEDS needs KMK's RGB extension, or keyboard.rgb_pixel_pin"
+            raise SetupError("setting", needs)
         self.wants = ""
         self._half = half
         self._loan = borrow_leds(half, getattr(half.gate.keyboard, "num_pixels", _LONGEST_CHAIN))
@@ -49,6 +50,9 @@ class LedFinder:
         elif slot in list(self._half.place.own_slots):
             self._found[slot] = self._led
             self._light(self._led + 1)
+
+    def take_back(self) -> None:
+        """The next start begins afresh."""
 
     def step(self, now: int) -> bool:
         return False

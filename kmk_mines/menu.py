@@ -76,6 +76,9 @@ class Menu:
                 self._confirm(page)
             self._turn(_GAME if self._first else _TAB[page - _ASK_SAVE])
 
+    def take_back(self) -> None:
+        """A hold only reads."""
+
     def step(self, now: int) -> bool:
         if not self._stale:
             return False

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from os import getenv
 
-from kmk_mines.adapter.start_key import is_only_hyper
 from kmk_mines.frame import AWAKE, DARK, IDLE, MINES
 from kmk_mines.loader import load, unload
 from kmk_mines.ticks import MOST_IDLE_SECONDS, USUAL_IDLE_SECONDS, elapsed
@@ -68,12 +67,12 @@ class Modes:
             told = bool(self.session and self.session.hyper and self.session.hyper.tell_failure())
             self._explained = told or self._explained and bool(gate.held)
             self._fire(_KEY, now)
-        elif gate.held:
+        elif gate.held or gate.withheld:
             if not gate.hyper and self._half.has_terminal():
                 self._explain_hold(now)
         elif not self.time_left(now):
             self._fire(_QUIET, now)
-        if self.start_requested or not event and gate.hyper and gate.hyper.is_complete(proved):
+        if self.start_requested or not event and self._hold_is_complete(proved):
             self._start()
             return True
         session = self.session
@@ -84,7 +83,7 @@ class Modes:
                 self._fire(_HIDE, now)
             return worked
         if self.may_play and _IDLING <= self._state <= _SLEEPING:
-            return self._open_session().prepare()
+            return self.open_session().prepare()
         return bool(event)
 
     def time_left(self, now: int) -> int:
@@ -111,22 +110,27 @@ class Modes:
                 self.session.pause(now)
         self._half.frame.enter(_TABLE[self._state][0])
 
+    def _hold_is_complete(self, now: int) -> bool:
+        hyper, thumbs = self._gate.hyper, self._gate.thumbs
+        return bool(hyper and hyper.is_complete(now) or thumbs and thumbs.is_complete(now))
+
     def _start(self) -> None:
         self.start_requested = False
-        if self.may_play and self._open_session().resume():
+        if self.may_play and self.open_session().resume():
             self._fire(_START, self.clock())
             self.starting = True
         elif self.may_play:
-            self._gate.open()  # Lets Hyper through.
+            self._gate.open()  # Lets the held keys through.
 
     def _explain_hold(self, now: int) -> None:
         if not self._explained and elapsed(now, self._since) >= self._half.settings["start_ms"]:
             self._explained = True
-            if self.may_play and is_only_hyper(self._gate.keyboard.keys_pressed):
+            keys = list(self._gate.keyboard.keys_pressed)
+            if self.may_play and len(keys) == 1 and load("adapter.compat").is_hyper(keys[0]):
                 load("adapter.refusal").explain(self._half.settings)
                 unload("adapter.refusal")
 
-    def _open_session(self) -> Session:
+    def open_session(self) -> Session:
         session: Session = self.session or load("session").Session(self._half)
         self.session = session
         return session

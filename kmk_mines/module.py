@@ -19,7 +19,12 @@ class Mines:
         self._guard = Guard(arguments)
 
     def during_bootup(self, keyboard: Keyboard) -> None:
-        self._guard.attach(keyboard)
+        # Only the last one runs: a second reader of a PIO link would hang the chip.
+        listed = list(keyboard.extensions) + list(keyboard.modules)
+        copies = [module for module in listed if isinstance(module, Mines)]
+        if self not in copies or self is copies[-1]:
+            self._guard.copies = len(copies)
+            self._guard.attach(keyboard)
 
     def after_hid_send(self, keyboard: Keyboard) -> None:
         # All work is done here, after the computer has had its report.

@@ -12,6 +12,8 @@ Key: TypeAlias = Any
 Split: TypeAlias = Any
 
 Settings: TypeAlias = dict[str, Any]
+# Something to tell the owner: its kind, which the doctor goes by, and its words.
+Note: TypeAlias = tuple[str, str]
 # By the name of each screen that is not loaded: the attributes of its board.
 Kept: TypeAlias = dict[str, dict[str, Any]]
 
@@ -41,6 +43,9 @@ class Screen(Protocol):
         """A key has been down for the hold time. Return False if its release is still a tap."""
 
     def tap(self, slot: int, now: int) -> None: ...
+
+    def take_back(self) -> None:
+        """The key that is down was the way out. Undo what holding it has done."""
 
     def step(self, now: int) -> bool:
         """Do at most one slice of work, and return whether there was any."""

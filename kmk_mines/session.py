@@ -13,11 +13,13 @@ if TYPE_CHECKING:
     from keypad import Event
 
     from kmk_mines.adapter.hyper import Hyper
+    from kmk_mines.adapter.thumbs import Thumbs
     from kmk_mines.gestures import Gestures
     from kmk_mines.half import Half
     from kmk_mines.protocols import Kept, Screen
 
 _QUIET_MS = 1000  # Before a save in a game. It blocks, and the winner's wave takes this long.
+_WAY_OUT_MS = 4000
 
 
 class Session:
@@ -29,24 +31,33 @@ class Session:
         self._half = half
         self.gestures: Gestures | None = None
         self.hyper: Hyper | None = None
+        self._thumbs: Thumbs | None = None
+        self._down: dict[int, int] = {}  # When each key was pressed, by its number.
+        self._alone_since: int | None = None  # While one key is held for the way out.
+        self._screen_has_it = False
         self._loading: Iterator[None] | None = None
         Seal(half.gate)
         self.resumed = self.wants_to_hide = self.was_hidden = False
         self._since = 0
 
     def prepare(self) -> bool:
-        """While idle, listen for Hyper and load the game. Return whether any work was done."""
-        half, settings = self._half, self._half.settings
-        if not half.can_be_seen():
-            half.gate.hyper = None
+        """While idle, watch for a start and load the game. Return whether any work was done."""
+        half, gate = self._half, self._half.gate
+        if not (half.layout and half.can_be_seen()):
+            gate.hyper = gate.thumbs = None
             return self._look_for_an_output()
-        may_start = settings["start"] == "hyper" and settings["idle_style"] != "iddqd"
-        if may_start and not half.gate.hyper:
-            hyper: Hyper = self.hyper or make("adapter.hyper", "Hyper", half)
-            self.hyper = hyper
-            hyper.watch()
-            return True
-        return self._load_next() or self._save()
+        if half.settings["idle_style"] != "iddqd":
+            loaded = self._load_a_watcher()
+            gate.thumbs = self._thumbs
+            if self.hyper and not gate.hyper:
+                self.hyper.watch()
+            if loaded:
+                return True
+        return half.loads_while_idle and self._load_next() or self._save()
+
+    def load_the_start(self) -> None:
+        while self._look_for_an_output() or self._load_a_watcher():
+            pass
 
     def resume(self) -> bool:
         """Return False if the game could not be seen."""
@@ -55,8 +66,12 @@ class Session:
                 return False
         self.resumed = self.wants_to_hide = False
         self.was_hidden = True
-        self.hyper = None  # Its RAM is needed in a game.
-        unload("adapter.hyper")
+        self._down.clear()
+        self._alone_since = None
+        if self._half.loads_while_idle:  # Their RAM is needed in a game.
+            self.hyper = self._thumbs = None
+            unload("adapter.hyper")
+            unload("adapter.thumbs")
         return True
 
     def pause(self, now: int) -> None:
@@ -69,6 +84,11 @@ class Session:
     def step(self, event: Event | None, now: int, proved: int) -> bool:
         """`proved` is the time up to which every key event is known. Return whether it worked."""
         screen, gestures = self.screen, self.gestures
+        if self._is_the_way_out(event, now, proved):
+            if screen and self._screen_has_it:
+                screen.take_back()
+            self.wants_to_hide = True
+            return True
         if self._load_next() or not screen or not gestures:
             half = self._half
             if event and event.pressed and half.layout:
@@ -78,6 +98,7 @@ class Session:
             return True
         if not self.resumed:
             self.resumed = True
+            self._screen_has_it = False
             gestures.forget()
             screen.wants = ""
             screen.resume(now, self.was_hidden)
@@ -101,6 +122,32 @@ class Session:
             self.resumed = False
             return True
         return elapsed(now, self._since) > _QUIET_MS and self._save()
+
+    def _is_the_way_out(self, event: Event | None, now: int, proved: int) -> bool:
+        """One key alone, held long enough. It works on any layout, and even while loading."""
+        down, since = self._down, self._alone_since
+        if not event:
+            return since is not None and elapsed(proved, since) + 1 >= _WAY_OUT_MS
+        if down.pop(event.key_number, None) is not None or event.pressed:
+            self._alone_since = None
+            self._screen_has_it = False
+        if event.pressed:
+            # A key that seems to have been down for longer may have lost its release on the link.
+            if not [at for at in down.values() if elapsed(now, at) < _WAY_OUT_MS]:
+                self._alone_since = now
+            down[event.key_number] = now
+        return False
+
+    def _load_a_watcher(self) -> bool:
+        half = self._half
+        if "thumbs" in half.ways and not self._thumbs:
+            self._thumbs = make("adapter.thumbs", "Thumbs", half)
+        elif half.settings["start"] == "hyper" and not self.hyper:
+            # Even where the survey saw no Hyper: a macro, say, can hide one.
+            self.hyper = make("adapter.hyper", "Hyper", half)
+        else:
+            return False
+        return True
 
     def _save(self) -> bool:
         half = self._half
@@ -136,6 +183,7 @@ class Session:
             return
         if event.pressed:
             frame.pressed = slot
+            self._screen_has_it = True
             gestures.press(slot, now)
         else:
             frame.pressed = -1

@@ -14,11 +14,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kmk_mines.protocols import Settings
+    from kmk_mines.protocols import Note, Settings
 
 # Name, what it accepts, default. Those that the menu shares get their defaults in choices.py.
 SETTINGS = (
-    ("start", ("hyper", "key"), "hyper"),
+    ("start", ("hyper", "key", "thumbs"), "hyper"),
     ("deal", ("fair", "classic"), "fair"),
     ("idle_seconds", range(1, MOST_IDLE_SECONDS + 1), USUAL_IDLE_SECONDS),
     ("brightness", range(1, 101), 60),
@@ -31,7 +31,7 @@ SETTINGS = (
 _PARTS = ("layout", "keycaps", "leds", "oled")
 
 
-def read_all(arguments: Settings, notes: list[str]) -> Settings:
+def read_all(arguments: Settings, notes: list[Note]) -> Settings:
     settings = {name: arguments.get(name) for name in _PARTS}
     for name, accepted, default in SETTINGS:
         try:
@@ -40,10 +40,12 @@ def read_all(arguments: Settings, notes: list[str]) -> Settings:
         except ValueError as complaint:
             moved = name == "save_offset"  # The default may be the very place to keep out of.
             settings[name] = -1 if moved else default
-            notes.append(f"{complaint}; " + ("nothing is saved" if moved else "using the default"))
+            text = f"{complaint}; " + ("nothing is saved" if moved else "using the default")
+            notes.append(("setting" if arguments.get(name) is None else "argument", text))
     for name in arguments:
         if name not in settings:
-            notes.append(f"{name}= is ignored; the arguments are " + ", ".join(sorted(settings)))
+            known = ", ".join(sorted(settings))
+            notes.append(("argument", f"{name}= is ignored; the arguments are {known}"))
     return settings
 
 

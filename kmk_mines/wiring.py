@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kmk_mines.adapter.compat import display_of
 from kmk_mines.frame import BRIGHTNESS, IDLE_STYLE, IDLE_STYLES
 from kmk_mines.loader import load, make, unload
 
@@ -42,7 +43,7 @@ def wire(half: Half) -> Iterator[None]:
     frame.header[IDLE_STYLE] = IDLE_STYLES.index(settings["idle_style"])
     frame.header[BRIGHTNESS] = (settings["brightness"] + 1) // 2
     if place.two_way and place.has_usb:
-        show.sender = load("mirror.sender").Sender(half.link, frame, place.far_slots)
+        show.sender = load("mirror.sender").Sender(half.link, frame, place.far_slots, half.notes)
     elif place.two_way:
         load("adapter.seal").Seal(half.gate)
         follower = load("mirror.follower").Follower
@@ -55,7 +56,7 @@ def _try_to_open(name: str, open_it: Callable[[Half], Output | None], half: Half
     try:
         output = open_it(half)
     except (ImportError, ValueError, RuntimeError, OSError, MemoryError) as error:
-        half.notes.append(f"going on without the {name}: {error}")
+        half.notes.append(("output", f"going on without the {name}: {error}"))
         return []
     return [output] if output else []
 
@@ -106,8 +107,8 @@ def borrow_leds(half: Half, count: int) -> LedLoan:
 
 def _open_oled(half: Half) -> Output | None:
     source = half.parts["oled"]
-    extension = source if hasattr(source, "prev_layer") else None
-    display = source.display.display if extension else source() if callable(source) else source
+    extension = source if hasattr(source, "during_bootup") else None
+    display = display_of(source) if extension else source() if callable(source) else source
     if not display:
         return None
     rotation = int(half.settings["oled_rotation"] or display.rotation)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kmk.keys import KC, KeyboardKey, make_key
+from kmk.keys import KC
 
 from kmk_mines import Layout
 
@@ -23,8 +23,8 @@ LAYOUT = Layout(14, 4, controls=(56, 57, 70, 71), leds=bytes((  # A quarter of a
 
 def default_keymap() -> list[list[Key]]:
     """Each row of keys takes two lines: the left half, then the right. Needs KMK's Layers."""
-    make_key(names=("NUBS",), constructor=KeyboardKey, code=100)
-    make_key(names=("APP",), constructor=KeyboardKey, code=101)
+    plain_key = type(KC.A)  # Its name, and the arguments of make_key, differ between KMKs.
+    KC["NUBS"], KC["APP"] = plain_key(code=100), plain_key(code=101)
     ____, XXXX = KC.TRNS, KC.NO
     FN, NUM = KC.MO(1), KC.MO(2)
     # fmt: off

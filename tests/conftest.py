@@ -1,7 +1,10 @@
+from functools import cache
+
 import pytest
 
 from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, KmkSource, find_kmk
+from tests.older_kmk import COMMITS, kmk_at
 
 
 def pytest_report_header():
@@ -18,6 +21,21 @@ def real_kmk():
 @pytest.fixture(scope="session")
 def stand_in():
     return KmkSource(STAND_IN)
+
+
+@pytest.fixture(scope="session")
+def kmk_by_commit(real_kmk, tmp_path_factory):
+    return cache(lambda commit: kmk_at(commit, real_kmk, tmp_path_factory.mktemp(commit)))
+
+
+@pytest.fixture(params=COMMITS)
+def older_kmk(request, kmk_by_commit):
+    return kmk_by_commit(request.param)
+
+
+@pytest.fixture(params=[*COMMITS, "newest"])
+def any_kmk(request, real_kmk, kmk_by_commit):
+    return real_kmk if request.param == "newest" else kmk_by_commit(request.param)
 
 
 @pytest.fixture(params=["stand_in", "real_kmk"])

@@ -118,8 +118,9 @@ class Desk:
     def allow_long_jumps(self):
         """Without USB, KMK retries it ten times a second, and would catch up on every retry."""
         chip = Chip.active = self.sim.far.chip
-        if "kmk.scheduler" in chip.modules:
-            chip.modules["kmk.scheduler"].cancel_task(self.sim.far.keyboard._hid_helper._setup_task)
+        helper = getattr(self.sim.far.keyboard, "_hid_helper", None)
+        if retry := getattr(helper, "_setup_task", None):
+            chip.modules["kmk.scheduler"].cancel_task(retry)
         return self
 
     def patch(self, name, **values):

@@ -10,6 +10,8 @@ import click
 
 from kmk_mines_desktop.console_stream import ConsoleStream
 from kmk_mines_desktop.doctor import examine
+from kmk_mines_desktop.doctor.proof import plan_and_rehearse
+from kmk_mines_desktop.drive import advice
 from kmk_mines_desktop.drive.install import Request, plan_install
 from kmk_mines_desktop.drive.payload import LAYOUTS
 from kmk_mines_desktop.drive.runner import run_plan
@@ -109,11 +111,22 @@ def run(file: str, as_json: bool, **options: Any) -> None:
     help="Use this grid, in place of the one that the module works out.",
 )
 @click.option("--side", type=_SIDE, help="With --board: which half this is.")
-@click.option("--kmk", type=_PATH, metavar="DIR", help="With --board: a checkout or zip of KMK.")
+@click.option(
+    "--kmk", type=_PATH, metavar="DIR", help="KMK, to copy with --board or else to rehearse on."
+)
+@click.option("--no-rehearsal", is_flag=True, help="Run none of the drive's code.")
 @_DRY_RUN
-def install(drive: Path | None, dry_run: bool, **request: Any) -> None:
-    """Put Mines on a CIRCUITPY drive, or upgrade it. Without DRIVE, find the mounted one."""
-    plan = plan_install(open_volume(drive), Request(**request))
+def install(drive: Path | None, dry_run: bool, no_rehearsal: bool, **options: Any) -> None:
+    """Put Mines on a CIRCUITPY drive, or upgrade it. Without DRIVE, find the mounted one.
+
+    It first tries the change in the simulator, which runs the drive's code on this computer.
+    """
+    volume, request = open_volume(drive), Request(**options)
+    if no_rehearsal:
+        plan = plan_install(volume, request)
+        plan.notes += advice.from_reading(volume, request.board, request.side)
+    else:
+        plan = plan_and_rehearse(volume, request)
     run_plan(plan, dry_run, "Mines is up to date.")
 
 
@@ -127,11 +140,12 @@ def uninstall(drive: Path | None, dry_run: bool) -> None:
 
 @commands.command()
 @_DRIVE
-@click.option("--kmk", type=_PATH, metavar="DIR", help="A checkout to run, if KMK is compiled.")
-def doctor(drive: Path | None, kmk: Path | None) -> None:
+@click.option("--kmk", type=_PATH, metavar="DIR", help="Try the keymap on this KMK instead.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def doctor(drive: Path | None, kmk: Path | None, as_json: bool) -> None:
     """Check a drive, and say how to fix it. This runs the drive's code on this computer."""
     findings = examine(open_volume(drive), kmk)
-    click.echo(findings)
+    click.echo(json.dumps(findings.as_json()) if as_json else findings)
     if findings.problems:
         sys.exit(_PROBLEMS_FOUND)
 
@@ -148,6 +162,8 @@ def main() -> None:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except RecursionError:
+        _fail("a file or a folder on the drive is nested too deeply")
     except click.Abort:
         sys.exit(_INTERRUPTED)
 

@@ -38,6 +38,8 @@ def launch(options: Options, console: Callable[[bytes], None]) -> tuple[Simulato
     _note(f"running on {kmk}")
     if drive.lacks_module:
         _note("the drive has no kmk_mines folder, so this program's own copy stands in")
+    if not simulator.usb.chip.options.console:
+        _note("boot.py switches the serial console off")
     for key in sorted(settings.keys() - simulator.usb.chip.settings.asked):
         _note(f"--set {key} has no effect: nothing on this keyboard reads it")
     return simulator, nvm

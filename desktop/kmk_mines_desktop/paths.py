@@ -10,5 +10,3 @@ MODULE = Path(kmk_mines.__file__).resolve().parent
 SHIPPED = MODULE.parent if _PACKAGE.parent == MODULE.parent / "desktop" else _PACKAGE / "shipped"
 STAND_IN = _PACKAGE / "sim" / "stand_in"
 ART = _PACKAGE.parent / "art"  # Only in a checkout.
-
-ENTRY_FILES = ("code.txt", "code.py", "main.py", "main.txt")  # CircuitPython runs the first.

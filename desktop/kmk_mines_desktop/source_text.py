@@ -3,6 +3,11 @@
 import codecs
 import re
 
+# A comment, a string, or the zeros before a whole number.
+_LEADING_ZEROS = re.compile(
+    r"""(#[^\n]*|("{3}|'{3}|"|')(?:\\.|(?!\2)[^\\])*\2)|(?<![\w.])0+([1-9]\d*)(?![\w.])""", re.S
+)
+
 
 def encoding_mark(content: bytes) -> str | None:
     """What makes CircuitPython stumble at the start of this file, if anything."""
@@ -15,6 +20,11 @@ def as_python(source: bytes) -> str:
     """With the same line numbers. CircuitPython takes mixed tabs, and any byte in a comment."""
     text = re.sub(r"\r\n?", "\n", source.decode("utf-8-sig", "replace"))
     return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(), text)
+
+
+def without_leading_zeros(text: str) -> str:
+    """With the same columns. Before version 10, CircuitPython reads 007 as 7."""
+    return _LEADING_ZEROS.sub(lambda found: found[1] or found[3].ljust(len(found[0])), text)
 
 
 def code_of(source: bytes) -> str:

@@ -6,13 +6,13 @@ the press. KMK's hooks cannot promise that, so this and the seal wrap the keyboa
 
 from __future__ import annotations
 
+from keypad import Event
+
 from kmk_mines.guard import SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from keypad import Event
 
     from kmk_mines.guard import Guard
 
@@ -21,14 +21,16 @@ class Gate:
     def __init__(self, keyboard: Any, guard: Guard) -> None:
         for name in ("_handle_matrix_report", "_process_resume_buffer", "_send_hid"):
             if not hasattr(keyboard, name):
-                raise SetupError("this KMK is too old or too new: it has no " + name)
+                raise SetupError("kmk", "this KMK is too old or too new: it has no " + name)
         self.keyboard = keyboard
         self.guard = guard
         self.closed = self._failed = False
         self.event: Event | None = None  # This pass's key event, until someone takes it.
         self.held: list[int] = []  # Key numbers whose press KMK got, oldest first.
         self.swallowed: list[int] = []  # Key numbers whose release KMK must not get.
+        self.withheld: list[Event] = []  # Presses that may yet be the start with two thumbs.
         self.seal: Any = None
+        self.thumbs: Any = None  # Set while that start is possible.
         self.hyper: Any = None  # Set while a hold of Hyper could start a game.
         self.before_key: Any = None
         self.pass_to_kmk = keyboard._handle_matrix_report
@@ -38,10 +40,30 @@ class Gate:
         if self.seal:
             self.seal.open()
 
+    def give_back(self) -> None:
+        """The thumbs start nothing. KMK takes their presses next, one a pass."""
+        self.thumbs = None
+        while self.withheld:
+            self.keyboard.matrix_update_queue.insert(0, self.withheld.pop())
+
+    def _puts_off(self, number: int, pressed: bool) -> bool:
+        ahead = len(self.withheld)
+        try:
+            if self.thumbs.keeps(number, pressed):
+                return True
+        except Exception as error:
+            self.guard.trip(error)
+        self.give_back()
+        if ahead:
+            self.keyboard.matrix_update_queue.insert(ahead, Event(number, pressed))
+        return ahead > 0
+
     def _take_event(self, event: Event) -> None:
         self.event = event
         self.guard.rest = 0
         number, pressed = event.key_number, event.pressed
+        if self.thumbs and self._puts_off(number, pressed):
+            return
         swallowed = number in self.swallowed
         # A press may be lost on the link, and a tap dance crashes KMK on a release without one.
         wanted = pressed or number in self.held or self._failed and not swallowed

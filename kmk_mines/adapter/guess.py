@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kmk.keys import KC
 
+from kmk_mines.adapter.compat import argument
 from kmk_mines.layout import Layout
 
 TYPE_CHECKING = False
@@ -18,10 +19,21 @@ _LEFT_EDGE_USAGES = (20, 4, 29)  # Q, A and Z stand above one another in most ke
 
 def guess_layout(keyboard: Keyboard, place: Place) -> tuple[Layout | None, bool]:
     """The layout, if there is one to be found, and whether it is beyond doubt."""
-    return _guess_split(place) if place.split else _guess_one_piece(keyboard)
+    used = used_slots(keyboard)
+    return _guess_split(place, used) if place.split else _guess_one_piece(keyboard, used)
 
 
-def _guess_split(place: Place) -> tuple[Layout | None, bool]:
+def used_slots(keyboard: Keyboard) -> list[int]:
+    """Any other may have no switch: it does nothing, or repeats a key number."""
+    numbers = list(keyboard.coord_mapping)
+    return [
+        slot
+        for slot, key in enumerate(list(keyboard.keymap[0])[: len(numbers)])
+        if key and key is not KC.NO and key is not KC.TRNS and numbers.index(numbers[slot]) == slot
+    ]
+
+
+def _guess_split(place: Place, used: list[int]) -> tuple[Layout | None, bool]:
     rows = _split_rows(place)
     widths = [min(len(left), len(right)) for left, right in rows]
     if len(rows) <= _FEWEST_ROWS:
@@ -30,15 +42,26 @@ def _guess_split(place: Place) -> tuple[Layout | None, bool]:
     height = _FEWEST_ROWS
     while height < min(len(rows) - 1, _MOST_ROWS) and widths[height] >= width:
         height += 1
-    thumb_rows = [rows[y] for y in range(height, len(rows)) if widths[y] >= 2]
-    if 2 * width < _NARROWEST or not thumb_rows:
+    while height > _FEWEST_ROWS and not _controls(rows[height:], used):
+        height -= 1
+    controls = _controls(rows[height:], used)
+    if 2 * width < _NARROWEST or not controls:
         return None, False
     skip: list[int] = []
     for left, right in rows[:height]:
         skip += left[width:] + right[:-width]  # Extra keys are taken to be the inner ones.
-    left, right = thumb_rows[0]
-    layout = Layout(2 * width, height, tuple(left[:2] + right[-2:]), tuple(skip))
+    layout = Layout(2 * width, height, controls, tuple(skip))
     return layout, not skip and len(rows) == height + 1 and widths[-1] != width
+
+
+def _controls(rows: list[tuple[list[int], list[int]]], used: list[int]) -> tuple[int, ...]:
+    """The outer two keys of each half: from the first row that has them, or else from several."""
+    lefts = [[slot for slot in left if slot in used] for left, _ in rows]
+    rights = [[slot for slot in right if slot in used] for _, right in rows]
+    for left, right in list(zip(lefts, rights)) + [(sum(lefts, []), sum(rights, []))]:
+        if len(left) >= 2 and len(right) >= 2:
+            return tuple(left[:2] + right[-2:])
+    return ()
 
 
 def _split_rows(place: Place) -> list[tuple[list[int], list[int]]]:
@@ -52,7 +75,7 @@ def _split_rows(place: Place) -> list[tuple[list[int], list[int]]]:
     return rows
 
 
-def _guess_one_piece(keyboard: Keyboard) -> tuple[Layout | None, bool]:
+def _guess_one_piece(keyboard: Keyboard, used: list[int]) -> tuple[Layout | None, bool]:
     keys = list(keyboard.keymap[0])[: len(keyboard.coord_mapping)]
     by_pins = len(keyboard.col_pins or ())
     is_plain_matrix = len(keys) == by_pins * len(keyboard.row_pins or ())
@@ -60,8 +83,6 @@ def _guess_one_piece(keyboard: Keyboard) -> tuple[Layout | None, bool]:
     width = _width_by_letters(keys) or (by_pins if is_plain_matrix else 0)
     if not _NARROWEST <= width <= _WIDEST:
         return None, False
-    # A slot that does nothing may have no switch, and a cell without one could never be opened.
-    used = [slot for slot, key in enumerate(keys) if key and key is not KC.NO]
     for height in range(_MOST_ROWS, _FEWEST_ROWS - 1, -1):
         thumbs = [slot for slot in used if slot >= width * height]
         if len(thumbs) >= 4 and len(used) - len(thumbs) == width * height:
@@ -71,7 +92,7 @@ def _guess_one_piece(keyboard: Keyboard) -> tuple[Layout | None, bool]:
 
 
 def _width_by_letters(keys: list[object]) -> int:
-    usages = [getattr(getattr(key, "tap", key), "code", 0) for key in keys]
+    usages = [getattr(argument(key, "tap") or key, "code", 0) for key in keys]
     slots = [usages.index(usage) for usage in _LEFT_EDGE_USAGES if usage in usages]
     if len(slots) == 3 and slots[1] - slots[0] == slots[2] - slots[1]:
         return slots[1] - slots[0]

@@ -1,16 +1,19 @@
 """Notices a hold of Hyper that began while idle, and keeps it from the computer meanwhile.
 
 Hyper is recognised in the report, not in the keymap, so any spelling of it counts. A report
-that was held back is sent before anything else is, so the computer misses no short press.
+that was held back is sent before the next key is, so the computer misses no short press. What
+the keymap does by itself meanwhile, such as jiggling the mouse, goes out without Hyper.
 """
 
 from __future__ import annotations
 
-from kmk_mines.adapter.start_key import is_only_hyper
+from kmk_mines.adapter.compat import argument, hyper_among, is_axis, is_hyper, parts_of
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from kmk_mines.half import Half
     from kmk_mines.protocols import Key
 
@@ -33,7 +36,7 @@ class Hyper:
         """The keyboard is idle: the next press may be the hold."""
         self.withheld = self._switch = None
         self._layers = self._keyboard.active_layers[:]
-        self._layered = False
+        self._layered = self._typed = False
         self._gate.hyper = self
 
     def on_key(self, number: int, pressed: bool) -> None:
@@ -46,26 +49,39 @@ class Hyper:
             now = self._clock()
             if self._switch is None:
                 self._woke_at = now
-            elif elapsed(now, self._woke_at) > _LAYER_WINDOW_MS or not (
-                # A later key may be Hyper on a layer, in a combo or in a tap dance.
-                self._layered or self._gate.held or number == self._switch
-            ):
+                self._knobs = self._read_knobs()
+            elif self._typed or elapsed(now, self._woke_at) > _LAYER_WINDOW_MS:
                 self._give_up()
+            elif not (self._layered or self._gate.held or number == self._switch):
+                self._give_up()  # Otherwise it may be Hyper on a layer, in a combo or a tap dance.
             self._switch = number
+            self._key = self._keyboard._find_key_in_map(number)
             self.pressed_at = now
 
     def holds_back(self) -> bool:
-        """Whether the report that KMK is about to send must wait."""
-        keys = self._keyboard.keys_pressed
-        if self._switch is None or not (keys or self.withheld):
+        """Whether it has dealt with the report that KMK is about to send."""
+        if self._switch is None:
             return False
-        if self._switch in self._gate.held and is_only_hyper(keys):
+        pressed = self._keyboard.keys_pressed
+        keys = [key for key in pressed if not is_axis(key)]
+        hyper = hyper_among(keys)  # Of separate modifier keys, the first has ended the watch.
+        self._typed = len(keys) > len(hyper)
+        if not (keys or self.withheld):
+            return False
+        if self._switch not in self._gate.held or self._typed and self._is_the_hands_doing():
+            self._give_up()
+        elif hyper:
             if not self.withheld:
-                self.withheld = set(keys)
                 self._layers = self._keyboard.active_layers[:]
-            self._keyboard.hid_pending = False
+            self.withheld = set(keys)
+            pressed.difference_update(hyper)
+            try:
+                self._gate.seal.send_report()
+            finally:
+                pressed.update(hyper)
             return True
-        self._give_up()
+        elif self.withheld:
+            self._give_up()
         return False
 
     def is_complete(self, now: int) -> bool:
@@ -88,6 +104,18 @@ class Hyper:
         if reason and self._half.has_terminal():
             print("Mines: Hyper started no game:", reason)
         return bool(reason)
+
+    def _is_the_hands_doing(self) -> bool:
+        """Keys in the report are, unless the key that is down only gives Hyper or a layer."""
+        for part in parts_of(self._key):
+            if is_hyper(part) or argument(part, "layer") is not None:
+                return self._knobs != self._read_knobs()
+        return True
+
+    def _read_knobs(self) -> list[Any]:
+        """Encoders send keys with no key event."""
+        modules = self._keyboard.modules
+        return [knob.get_state() for module in modules for knob in getattr(module, "encoders", ())]
 
     def _give_up(self) -> None:
         self._gate.hyper = None

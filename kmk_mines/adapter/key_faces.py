@@ -5,8 +5,9 @@ Each face of that sheet has the KMK name of its key as its text.
 
 from __future__ import annotations
 
-from kmk.keys import KC, ModifierKey
+from kmk.keys import KC
 
+from kmk_mines.adapter.compat import argument, split_modifiers
 from kmk_mines.frame import NO_FACE
 
 TYPE_CHECKING = False
@@ -43,24 +44,21 @@ class _Namer:
     def _name(self, key: Key) -> str:
         if id(key) in self._names:
             return self._names[id(key)]
-        if isinstance(key, ModifierKey):
-            return _MODIFIERS.get((key.code | key.code >> 4) & 15, "")
-        if hasattr(key, "layer"):
-            return f"layer {key.layer}"
-        if hasattr(key, "modifier"):
-            return self._modified_name(key)
+        bits, usage = split_modifiers(key)
+        if bits:
+            return self._modified_name(_MODIFIERS.get(bits, ""), usage)
+        if argument(key, "layer") is not None:
+            return "layer " + str(argument(key, "layer"))
         if hasattr(key, "on_press_macro"):
             return "macro"
-        if hasattr(key, "keys"):  # A tap dance shows its first key.
-            return self._name(key.keys[0])
-        # A hold-tap shows its tap, and a sticky key the key that sticks.
-        inner = getattr(key, "tap", None) or getattr(key, "key", None)
-        return self._name(inner) if inner else ""
+        # A tap dance shows its first key, a hold-tap its tap, and a sticky key the key that sticks.
+        inner = argument(key, "keys") or (argument(key, "tap") or argument(key, "key"),)
+        return self._name(inner[0]) if inner[0] else ""
 
-    def _modified_name(self, key: Key) -> str:
-        modifier = self._name(key.modifier)
-        if key.key is None:
+    def _modified_name(self, modifier: str, usage: int) -> str:
+        if not usage:
             return modifier
-        name = self._name(key.key)
+        names = [name for name in self._names.values() if split_modifiers(KC[name]) == (0, usage)]
+        name = names[0] if names and usage > 0 else ""
         both = modifier + "+" + name
         return both if both in self._faces else name

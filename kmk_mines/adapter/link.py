@@ -8,33 +8,40 @@ it is replaced.
 
 from __future__ import annotations
 
+import sys
+
 from keypad import Event
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from kmk_mines.adapter.gate import Gate
     from kmk_mines.adapter.place import Place
-    from kmk_mines.guard import Guard
     from kmk_mines.protocols import Keyboard
 
 HEADER = 0xB2
 OURS = 0xC0
 _KEYS_RING, _PICTURES_RING = 128, 512  # The USB half gets only keys, and is short of RAM.
 _BYTES_A_PASS = 32  # Noise on a loose wire must not hold up the loop.
+_FIRST_WITH_A_RING = (9, 2, 4)  # From 9.2.1 the call exists, with another interrupt.
 
 
 class Link:
-    def __init__(self, place: Place, guard: Guard) -> None:
+    def __init__(self, place: Place, gate: Gate) -> None:
         self.inbox = bytearray(_BYTES_A_PASS // 2)  # Registers and their values, in turn.
         self.inbox_used = 0
         self._split = split = place.split
-        self._guard = guard
+        self._guard = gate.guard
         self.uart = uart = split._uart
         self._keys = split._uart_buffer
         self._window = bytearray(3)
         self._bytes = bytearray(_BYTES_A_PASS)
         self._failed = False
-        self._ring = None
-        if hasattr(getattr(uart, "rx_pio", None), "background_read"):
+        self._ring = self.overflow = None
+        if hasattr(uart, "rx_pio") and sys.implementation.version[:3] < _FIRST_WITH_A_RING:
+            from kmk_mines.adapter.overflow import Overflow
+
+            self.overflow = Overflow(place, gate)
+        elif hasattr(uart, "rx_pio"):
             from kmk_mines.adapter.ring import Ring
 
             self._ring = Ring(uart.rx_pio, _KEYS_RING if place.has_usb else _PICTURES_RING)
@@ -50,6 +57,8 @@ class Link:
             count = ring.read(self._bytes) if ring else self.uart.in_waiting and self._read_uart()
             if count:
                 self._parse(count)
+                if self.overflow:
+                    self.overflow.heal()
         except Exception as error:
             self._fail(error)
         if self._keys:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from supervisor import ticks_ms
 
+from kmk_mines.adapter.compat import OLED_EXTENSIONS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -16,6 +18,10 @@ class OledLoan:
         self.display = display
         self._extension = extension
         self._rotation = rotation
+        self._render = self._layer = ""  # The extension's names for them.
+        for render, layer in OLED_EXTENSIONS:
+            if hasattr(extension, layer):
+                self._render, self._layer = render, layer
         self._saved: tuple[Any, bool, int, bool] | None = None
 
     def take(self, group: Group) -> None:
@@ -26,7 +32,7 @@ class OledLoan:
         if self._rotation != display.rotation:
             display.rotation = self._rotation
         if self._extension:
-            self._extension.render = _do_not_render
+            setattr(self._extension, self._render, _do_not_render)
         if display.root_group is not group:  # A new group costs a whole refresh.
             display.root_group = group
             display.refresh()
@@ -44,8 +50,8 @@ class OledLoan:
         display = self.display
         (group, auto_refresh, rotation, awake), self._saved = self._saved, None
         if self._extension:
-            del self._extension.render
-            self._extension.prev_layer = None  # The layer may have changed meanwhile.
+            delattr(self._extension, self._render)
+            setattr(self._extension, self._layer, None)  # The layer may have changed meanwhile.
         elif not awake:
             display.sleep()
             return  # Nobody else uses it, so the picture can stay.
@@ -55,5 +61,5 @@ class OledLoan:
         display.auto_refresh = auto_refresh
 
 
-def _do_not_render(layer: int) -> None:
+def _do_not_render(layer: object) -> None:
     """In place of the extension's own, which draws over the game at each change of layer."""

@@ -11,13 +11,15 @@ if TYPE_CHECKING:
 
 _PACKET_BITS = 40
 _BATCH = 8
+_STOCK_BAUD = 9600
 _FAST_BAUD = 400_000  # From here up, a batch is on the wire within a millisecond.
 
 
 class Pacer:
     def __init__(self, link: Link) -> None:
         uart = link.uart
-        self._baud: int = uart.baudrate
+        # The other half is taken to have the same firmware, and so as little room.
+        self._baud: int = min(uart.baudrate, _STOCK_BAUD) if link.overflow else uart.baudrate
         self._packets = memoryview(bytearray(bytes((HEADER,)) * 4 * _BATCH))
         self._credit_bits = self._credit_at = self._used = 0
         self._most_bits = min(max(self._baud // 700, _PACKET_BITS * 3 // 2), _PACKET_BITS * _BATCH)

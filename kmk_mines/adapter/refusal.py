@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 def explain(settings: Settings) -> None:
     reason = f"the keyboard was awake. It is idle after {settings['idle_seconds']} s"
     if settings["start"] != "hyper":
-        reason = 'MINES_START is "key"'
+        reason = 'MINES_START is "' + settings["start"] + '"'
     elif settings["idle_style"] == "iddqd":
         reason = "the idle style is iddqd. Use KC.MINES, or edit MINES_IDLE_STYLE"
     print("Mines: Hyper started no game:", reason)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from keypad import Event
 
+from kmk_mines.adapter.compat import forget_keys, is_plain
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.adapter.gate import Gate
@@ -25,7 +27,9 @@ class Seal:
         """Stop all reports, and tell KMK that every key it holds has been let go."""
         gate, keyboard = self._gate, self._gate.keyboard
         gate.closed = True
-        gate.hyper = None
+        gate.hyper = gate.thumbs = None
+        while gate.withheld:
+            gate.swallowed.append(gate.withheld.pop().key_number)
         while gate.held:
             # A deferred press must come before its release, as it does in KMK's own loop.
             keyboard._process_resume_buffer()
@@ -38,19 +42,20 @@ class Seal:
     def open(self) -> None:
         gate = self._gate
         gate.hyper = None
+        gate.give_back()
         gate.keyboard.hid_pending = True  # Hyper may have been held back.
         if gate.closed:
             gate.closed = False
-            self._forget_keys()
+            forget_keys(gate.keyboard)
 
     def _process_key(self, key: Key, is_pressed: bool, int_coord: int | None = None) -> None:
         if is_pressed and self._gate.closed:
             # The release of a plain key is harmless, and may end a press from before the game.
-            if not hasattr(key, "code"):
-                try:
+            try:
+                if not is_plain(key):
                     self._dropped.append(key)
-                except MemoryError as error:
-                    self._gate.guard.trip(error)
+            except Exception as error:
+                self._gate.guard.trip(error)
             return
         if key in self._dropped:
             self._dropped.remove(key)
@@ -62,17 +67,9 @@ class Seal:
         gate = self._gate
         try:
             if gate.closed:
-                self._forget_keys()
+                forget_keys(gate.keyboard)
             elif gate.hyper and gate.hyper.holds_back():
                 return
         except Exception as error:
             gate.guard.trip(error)
         self.send_report()
-
-    def _forget_keys(self) -> None:
-        """Macros and mouse keys write straight into the set that reports are made from."""
-        keys = self._gate.keyboard.keys_pressed
-        for key in keys:
-            if hasattr(key, "delta"):
-                key.delta = 0
-        keys.clear()

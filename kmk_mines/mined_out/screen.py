@@ -62,6 +62,7 @@ class MinedOut:
         self._pause_ms = 0
 
     def press(self, slot: int, now: int) -> None:
+        self._flagged = -1
         if slot == self._layout.controls[3]:
             self._bounced = self._next_at is not None and elapsed(now, self._next_at) < _BOUNCE_MS
 
@@ -70,10 +71,15 @@ class MinedOut:
         if slot == self._layout.controls[2]:
             self.wants = "menu"
         elif place >= 0 and board and board.toggle_flag(place):
+            self._flagged = place
             self._painter.paint(board, place)
         else:
             return False
         return True
+
+    def take_back(self) -> None:
+        if self._flagged >= 0:
+            self.board.toggle_flag(self._flagged)
 
     def tap(self, slot: int, now: int) -> None:
         board, place = self.board, self._painter.slots.find(bytes((slot,)))

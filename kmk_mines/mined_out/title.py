@@ -43,6 +43,7 @@ class Title:
     def press(self, slot: int, now: int) -> None:
         index = self._panel.item_at(slot)
         self._panel.point(index)
+        self._scores = self._half.fields[BEST:FIGURE]
         if index == _PLUNGER and not self._page:
             self._began = now
             self._step = -1
@@ -73,6 +74,9 @@ class Title:
         elif self._step < WIDTH:
             self._began = None
         self._stale = True
+
+    def take_back(self) -> None:
+        self._half.fields[BEST:FIGURE] = self._scores
 
     def step(self, now: int) -> bool:
         step = -1 if self._began is None else elapsed(now, self._began) // _STEP_MS

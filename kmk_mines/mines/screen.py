@@ -64,6 +64,9 @@ class MinesScreen(Moves):
 
     def press(self, slot: int, now: int) -> None:
         cell = self._slots.find(bytes((slot,)))
+        self._flagged = -1
+        self._marked = self.board.hint
+        self._hints = self.board.hints
         if cell >= 0:
             self._looked_closed[cell] = self._frame.faces[slot] >= painter.CLOSED
             if not self._taps and not self.board.flags[cell]:
@@ -81,9 +84,15 @@ class MinesScreen(Moves):
         elif cell < 0 or board.numbers[cell] != CLOSED:
             return False
         elif not board.over:
+            self._flagged = cell
             board.toggle_flag(cell)
             self._painter.show_move([cell])
         return True
+
+    def take_back(self) -> None:
+        if self._flagged >= 0:
+            self.board.toggle_flag(self._flagged)
+        self.board.hint, self.board.hints = self._marked, self._hints
 
     def tap(self, slot: int, now: int) -> None:
         cell = self._slots.find(bytes((slot,)))

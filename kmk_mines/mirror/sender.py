@@ -19,18 +19,26 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.adapter.link import Link
     from kmk_mines.frame import Frame
+    from kmk_mines.protocols import Note
 
 # Between packets of the refresh. Two rounds heal a header, and must fit in a second.
 _GAME_REFRESH_MS = 7
 _IDLE_REFRESH_MS = 30
 _DRAWING_MS = 30  # After a change, the refresh leaves the other half this long to draw.
+_ANSWER_MS = 1500  # After the last greeting. The first made the other half load its code.
 _GONE_MS = 10_000  # Longer than the other half takes to restart.
+_SILENT = (
+    "silent",
+    "the other half does not answer, so its keys cannot show the game. "
+    "Install the same version there, and check both data wires",
+)
 
 
 class Sender:
-    def __init__(self, link: Link, frame: Frame, far_slots: bytes) -> None:
+    def __init__(self, link: Link, frame: Frame, far_slots: bytes, notes: list[Note]) -> None:
         self.far_keys_show = self.busy = self._linked = False
         self._link = link
+        self._notes = notes
         self._pacer = Pacer(link)
         self._frame = frame
         self._slots = far_slots
@@ -65,6 +73,9 @@ class Sender:
             self._heard_at = now  # Both halves are silent, so silence means nothing.
         elif elapsed(now, self._heard_at) > _GONE_MS:
             self.far_keys_show = False
+        unanswered = not (self._linked or self._tries or _SILENT in self._notes)
+        if unanswered and elapsed(now, self._sent_at) >= _ANSWER_MS:
+            self._notes.append(_SILENT)
         wanted = mode != AWAKE and not self.busy if self._linked else self._tries
         if not wanted or elapsed(now, self._sent_at) < self._pause_ms or not pacer.capacity(now):
             return False
@@ -94,6 +105,8 @@ class Sender:
         self.far_keys_show = bool(greeting & SHOWS_KEYS)
         if not self._linked:
             self._linked = True
+            if self._notes[-1] is _SILENT:
+                self._notes.append(("link", "the other half answers now"))
             self._header[:] = b"\xff" * HEADER_SIZE
             self._seen = -1
 

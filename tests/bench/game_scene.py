@@ -136,10 +136,10 @@ def measure_game(firmware, board):
         scene.keyboard.hold("new", 60, then=1000)  # Through the loading of the dealer.
         figures = scene.work()
         figures["near_ms"] = scene.response_ms(scene.near_cells, "left")
-        figures["far_ms"] = scene.response_ms(scene.far_cells, "right")
-        (_, legends), (seen, picture) = scene.swap_pictures()
-        figures["picture_ms"] = picture["right"][-1 if board == "split72" else 0] - seen
-        if board == "split72":
+        if board == "split72":  # The Corne's one wire carries no picture.
+            figures["far_ms"] = scene.response_ms(scene.far_cells, "right")
+            (_, legends), (seen, picture) = scene.swap_pictures()
+            figures["picture_ms"] = picture["right"][-1] - seen
             figures["legends_ms"] = scene.redraw_ms(legends["left"])
             figures["board_ms"] = scene.redraw_ms(picture["left"])
         return figures

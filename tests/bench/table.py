@@ -108,7 +108,8 @@ def rows(results):
         loading = max(game("loading_ms", board), others["loading_ms"])
         yield Row("… in a pass that loads a file, ms", loading)
         yield Row(f"Key to first changed key, {board}: USB half, ms", game("near_ms", board), 10)
-        yield Row("… other half, ms", game("far_ms", board), 25)
+        if board == "split72":
+            yield Row("… other half, ms", game("far_ms"), 25)
     yield Row("Redrawing a half: 36 legends, ms", game("legends_ms"), 35)
     yield Row("… a game board, ms", game("board_ms"), 15)
     others = results[measure_other_screens, "split72"]

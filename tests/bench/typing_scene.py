@@ -8,7 +8,6 @@ from tests.emulator.rig import ChipSpec, Rig
 
 from .trace import Trace, probe_pins, probe_settings, probed_files
 
-LINK_INPUT = 5
 IDLE_SECONDS = 2
 
 
@@ -24,8 +23,7 @@ def measure_typing(firmware, board, module, terminal=False):
     with Rig(firmware, [spec]) as rig:
         [chip] = rig.chips
         chip.set_terminal(terminal)
-        if board != "corne":
-            chip.drive(LINK_INPUT, 1)
+        chip.drive(gpio(hardware.link_pins[-1]), 1)  # A silent other half.
         trace = Trace(rig, chip, pins)
         while not trace.passes:
             assert rig.now_ms < 20_000, chip.console

@@ -18,9 +18,15 @@ from .drives import (
 )
 
 
+def unrehearsed(arguments):
+    """A rehearsal renames files too, on its copy of the drive."""
+    return [*arguments, "--no-rehearsal"] if arguments[0] == "install" else arguments
+
+
 def states_during(monkeypatch, drive, *arguments):
     """A copy of the drive before and after each rename, which is the only way that it changes."""
     copies, rename = [], os.replace
+    arguments = unrehearsed(arguments)
 
     def copy():
         copies.append(drive.with_name(f"{arguments[0]}-{len(copies)}"))
@@ -50,7 +56,7 @@ def check_every_cut(monkeypatch, kmk, drive, *arguments, must_type=True):
     for number, state in enumerate(states):
         assert not must_type or types(kmk, state), state
         if number % 8 == 0 or number > len(states) - 8:
-            succeed(*arguments, state)
+            succeed(*unrehearsed(arguments), state)
             assert contents(state) == contents(drive), state
     return len(states)
 

@@ -1,5 +1,4 @@
 import re
-import threading
 
 import pytest
 
@@ -13,7 +12,7 @@ from .drives import BOOT_LOG, command, contents, edit, kmk_drive, succeed, write
 
 @pytest.fixture
 def drive(real_kmk, tmp_path):
-    succeed("install", kmk_drive(tmp_path, real_kmk))
+    succeed("install", kmk_drive(tmp_path, real_kmk), "--no-rehearsal")
     return tmp_path
 
 
@@ -35,7 +34,7 @@ def test_a_healthy_drive_is_described(drive):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("KC.HYPR", "KC.X", "no key starts a game"),
+        ("KC.HYPR", "KC.X] + [KC.X] * 40, [KC.HYPR] * 2] #", 'MINES_START = "thumbs"'),
         ("keyboard.modules.append(Mines())", "pass", "does not add Mines"),
         ("import board", "import bored", "line 4: ImportError"),
         ("import board", "import (", "SyntaxError"),
@@ -101,11 +100,9 @@ def test_libraries_must_be_on_the_drive_and_for_this_circuitpython(drive):
 
 
 def test_a_keymap_that_never_finishes_booting(drive, monkeypatch):
-    monkeypatch.setattr("kmk_mines_desktop.doctor.trial._boot_and_play", lambda *_: release.wait())
-    monkeypatch.setattr("kmk_mines_desktop.doctor.trial.PATIENCE_SECONDS", 0)
-    release = threading.Event()
+    monkeypatch.setattr("kmk_mines_desktop.doctor.rehearsal.PATIENCE_SECONDS", 0.2)
+    edit(drive / "main.py", "import board", "while True: pass")
     assert "still busy booting" in problems(drive)[0]
-    release.set()
 
 
 def setting_problems(folder, content):

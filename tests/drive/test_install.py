@@ -147,8 +147,8 @@ def test_where_it_is_unsure_it_prints_the_lines(drive):
 @pytest.mark.parametrize(
     ("key", "files", "advice"),
     [
-        ("KC.X] + [  # KC.HYPR\n", {"unused.py": "KC.HYPR"}, "KC.HT(KC.ESC, KC.HYPR)"),
-        ("KC.HYPR(KC.X)", {}, "nothing starts a game"),
+        ("KC.X] + [  # KC.HYPR\n", {"unused.py": "KC.HYPR"}, "both outer thumb keys"),
+        ("KC.HYPR(KC.X)", {}, "both outer thumb keys"),
         ("KC.MINES", {}, "press its KC.MINES"),
         ("KC.LCTL(KC.LALT(KC.LSFT(KC.LGUI)))", {}, "hold Hyper"),
         ("KC.X", {"board.py": "KC.HYPER"}, "hold Hyper"),
@@ -157,15 +157,15 @@ def test_where_it_is_unsure_it_prints_the_lines(drive):
         ("KC.X", {"board.py": "\ufeff"}, "board.py has a byte-order mark"),
     ],
 )
-def test_the_advice(drive, key, files, advice):
+def test_the_advice_without_a_rehearsal(drive, key, files, advice):
     edit(drive / "main.py", "KC.HYPR", key)
-    assert advice in succeed("install", write(drive, files), "--dry-run")
+    assert advice in succeed("install", write(drive, files), "--dry-run", "--no-rehearsal")
 
 
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"boot_out.txt": BOOT_LOG.format("8.2.10")}, "CircuitPython 8.2.10 is too old"),
+        ({"boot_out.txt": BOOT_LOG.format("8.1.0")}, "CircuitPython 8.1.0 is too old"),
         ({"kmk/kmk_keyboard.mpy": "", "kmk/keys.mpy": ""}, "KMK is too old"),
         ({"code.py": "print('Hello')"}, "runs code.py, which is no keymap, in place of main.py"),
         ({"main.py": ""}, "has no keymap"),

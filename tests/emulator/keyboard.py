@@ -77,7 +77,7 @@ class EmulatedKeyboard:
         drives = drives or dict.fromkeys(sides, drive_files(board, settings or {}) | (files or {}))
         specs = [self._spec(drives[side], side, side == usb, watch) for side in sides]
         specs[0] = replace(specs[0], nvm=nvm)
-        self.rig = Rig(firmware, specs, "pio" if hardware.keycaps else "uart")
+        self.rig = Rig(firmware, specs, tuple(map(gpio, hardware.link_pins)))
         self.chips = dict(zip(sides, self.rig.chips, strict=True))
         self.usb = self.chips[usb]
         for side, chain in self.chains.items():

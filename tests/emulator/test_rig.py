@@ -266,10 +266,12 @@ ECHO = """
 """
 
 
-@pytest.mark.parametrize("link", ["pio", "uart"])
+@pytest.mark.parametrize("link", [(4, 5), "uart"], ids=["pio", "uart"])
 def test_the_link_carries_bytes_both_ways_at_its_baud_rate(firmware: Path, link: Link) -> None:
     program = (
-        "\n        usb = digitalio.DigitalInOut(board.GP24).value" + OPEN_PORT[str(link)] + ECHO
+        "\n        usb = digitalio.DigitalInOut(board.GP24).value"
+        + OPEN_PORT["uart" if link == "uart" else "pio"]
+        + ECHO
     )
     with Rig(firmware, [spec(program), spec(program, usb=False)], link) as rig:
         lines = rig.run_until("done", BOOT_MS).splitlines()[-3:-1]

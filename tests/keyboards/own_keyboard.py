@@ -15,6 +15,7 @@ from kmk_mines import Layout, Mines
 keyboard = KMKKeyboard()
 keyboard.row_pins = [getattr(board, "R%d" % n) for n in range({height})]
 keyboard.col_pins = [getattr(board, "C%d" % n) for n in range({width})]
+keyboard.diode_orientation = 0
 keyboard.modules = [Layers()]
 {wiring}
 base = [KC["ABCDEFGHIJKLMNOPRSTUVWXY"[slot % 24]] for slot in range({size})]
@@ -54,6 +55,12 @@ def split_keyboard(folder, rows=(6, 6, 6, 3), link="uart", extra="", mines="Mine
         mapping += [*left, *(number + half for number in reversed(left))]
     wiring = f"keyboard.coord_mapping = {mapping}\nkeyboard.modules.append(Split({LINKS[link]}))"
     return _write(folder, width, len(rows), len(mapping), wiring, extra, mines)
+
+
+def lit_keyboard(folder, link="uart"):
+    """With a Corne's LEDs on both halves."""
+    extra = f"{CORNE_ORDER}\nkeyboard.rgb_pixel_pin = board.LEDS"
+    return split_keyboard(folder, link=link, extra=extra, mines="Mines(layout=LAYOUT)")
 
 
 def one_piece_keyboard(folder, width, height, extra="", mines="Mines()"):

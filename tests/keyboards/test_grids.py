@@ -78,7 +78,7 @@ def test_without_a_grid_it_says_what_to_add_and_typing_goes_on(kmk, tmp_path, wi
 
 
 def test_a_keyboard_with_no_start_key_is_told_so(kmk, tmp_path):
-    desk = Desk(kmk, drive=split_keyboard(tmp_path, link="one wire", extra="base[1] = KC.B"))
+    desk = Desk(kmk, drive=split_keyboard(tmp_path, link="one wire"), start="key")
     assert desk.console.startswith(
         "Mines: left half, one-way link, 12 x 3 on console, no start key"
     )

@@ -1,36 +1,56 @@
-"""The configurations in KMK's own boards/ folder, read from the checkout, with two lines added."""
+"""Every configuration in KMK's own boards/ folder, through `install` alone."""
 
+import json
 import re
 import shutil
 
 import pytest
 
 from kmk_mines_desktop.paths import SHIPPED
+from kmk_mines_desktop.sim.kmk_source import find_kmk
 from tests.bot import Bot
+from tests.drive.drives import command, succeed
 
-# docs/keyboards.md lists them, and is the one place that does.
+FOLDER = find_kmk().folder.parent / "boards"
+ENTRIES = [*FOLDER.rglob("main.py"), *FOLDER.rglob("code.py")]
+BOARDS = sorted({entry.parent.relative_to(FOLDER).as_posix() for entry in ENTRIES})
+# docs/keyboards.md lists those that play, and is the one place that does.
 TABLE = (SHIPPED / "docs/keyboards.md").read_text(encoding="utf-8")
-BOARDS = re.findall(r"(?m)^\| `([\w/]+)` \| (\d+) x (\d)[^|]*\| ([^|]+) \| ([^|]+) \|", TABLE)
+GRIDS = {
+    name: grid
+    for grid, names in re.findall(r"(?m)^\| (\d+ x \d) \| (`.*) \|$", TABLE)
+    for name in re.findall(r"`([^`]+)`", names)
+}
 
 
-def test_the_table_is_read():
-    assert len(BOARDS) >= 10
+def test_the_table_names_real_configurations(real_kmk):
+    assert len(GRIDS) >= 27 and GRIDS.keys() <= set(BOARDS)
 
 
-@pytest.mark.parametrize(("name", "columns", "rows", "link", "outputs"), BOARDS)
-def test_a_game_is_won_on(real_kmk, tmp_path, name, columns, rows, link, outputs):
-    drive = shutil.copytree(real_kmk.folder.parent / "boards" / name, tmp_path / "drive")
-    entry = next(file for file in (drive / "code.py", drive / "main.py") if file.exists())
-    added = "keyboard.modules.append(Mines()); keyboard.keymap[0][0] = kmk.keys.KC.HYPR"
-    code = re.sub(r"(?m)^(\s*)keyboard\.go\(", rf"\1{added}\n\g<0>", entry.read_text())
-    entry.write_text("import kmk.keys\nfrom kmk_mines import Mines\n" + code)
+def start_as_advised(bot, verdict, report):
+    if report["start"] == ["thumbs"]:
+        keys = [report["controls"]["hide"], report["controls"]["new"]]
+        steps = [f"down {key}" for key in keys]
+    else:
+        keys = re.findall(r"(?:then hold|which is on) ([A-Z]+) \(", verdict)
+        steps = [step for key in keys for step in (f"down {key}", "wait 400")]
+    return bot.do("wait 1300", *steps, "wait 1100", *(f"up {key}" for key in keys), "wait 400")
 
-    with Bot(tmp_path, "--drive", drive, "--kmk", real_kmk.folder) as bot:
-        view = bot.start()
-        assert (len(view["rows"][0]), len(view["rows"])) == (int(columns), int(rows))
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_one_that_boots_and_has_a_grid_is_won(real_kmk, tmp_path, name):
+    drive = shutil.copytree(FOLDER / name, tmp_path / "drive")
+    (drive / "boot_out.txt").write_text("Adafruit CircuitPython 9.2.8")
+    output = succeed("install", drive)
+    grid = re.search(r"The grid, (\d+ x \d):", output)
+    assert (grid and grid[1]) == GRIDS.get(name), output
+    if not grid:
+        assert re.search("finds no grid|cannot run this keymap", output), output
+        return
+    report = json.loads(command("doctor", drive, "--json").output)
+    with Bot(tmp_path, "--drive", drive) as bot:
+        assert start_as_advised(bot, output, report)["screen"] == "mines"
         assert bot.clear_the_board()["controls"]["new"] == "Next"
         assert bot.do("tap hide")["screen"] == "awake"
         assert bot.reports == []
-    [summary] = re.findall(r"Mines: .* link, .*", bot.console)
-    assert f"{link} link, {columns} x {rows} on {outputs}," in summary
     assert "Traceback" not in bot.console

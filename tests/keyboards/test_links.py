@@ -4,17 +4,17 @@ from random import Random
 
 import pytest
 
-from tests.desk import Desk
+from kmk_mines_desktop.sim.drive import Drive
+from kmk_mines_desktop.sim.parts.usb import Host
+from kmk_mines_desktop.sim.simulator import Setup, Simulator
+from tests.desk import Desk, changed_keymap
 from tests.safety.test_link import lossy, true_rows, watch_far_keys
 
-from .own_keyboard import CORNE_ORDER, LINKS, split_keyboard
-
-LIT = f"{CORNE_ORDER}\nkeyboard.rgb_pixel_pin = board.LEDS"
+from .own_keyboard import LINKS, lit_keyboard, split_keyboard
 
 
 def lit_split(kmk, folder, link, **options):
-    drive = split_keyboard(folder, link=link, extra=LIT, mines="Mines(layout=LAYOUT)")
-    return Desk(kmk, drive=drive, **options)
+    return Desk(kmk, drive=lit_keyboard(folder, link), **options)
 
 
 @pytest.mark.parametrize("link", LINKS)
@@ -58,3 +58,51 @@ def test_a_half_without_the_module_keeps_typing(real_kmk, tmp_path):
     assert desk.do("wait 1000").open("9,1").cell("9,1") == "."
     assert desk.do("tap hide; tap 11,0").received() == [[15], []]
     assert desk.sim.far.restarts == 0
+
+
+def test_the_corne_has_one_wire_and_the_simulator_knows_which(kmk, tmp_path):
+    assert "one-way link" in Desk(kmk, "corne").console
+    drive = changed_keymap(tmp_path)
+    assert Desk(kmk, "corne", drive=drive).do("tap P").received() == [[19], []]
+    board = drive / "boards/corne.py"
+    board.write_text(board.read_text().replace("pin.GPIO0", "pin.GPIO1"))
+    assert Desk(kmk, "corne", drive=drive).do("tap P").received() == []
+
+
+def test_the_corne_types_once_a_slow_computer_has_set_it_up(kmk, usb):
+    host = Host()
+    host.is_ready = False
+    setup = Setup(Drive.shipped(kmk), usb, settings={"MINES_BOARD": "corne"}, host=host)
+    sim = Simulator(setup, lambda printed: None)
+    sim.wait(3000)
+    host.is_ready = True
+    sim.wait(300)
+    host.collect()
+    for slot in (1, 10):
+        for closed in (True, False):
+            sim.switch(slot, closed)
+            sim.wait(30)
+    assert host.collect()[0] == [[20], [], [19], []]
+
+
+def without_a_ring(kmk, folder, version):
+    drive = lit_keyboard(folder, "pio")
+    (drive / "boot_out.txt").write_text(f"Adafruit CircuitPython {version}")
+    return Desk(kmk, drive=drive)
+
+
+@pytest.mark.parametrize("version", ["9.0.5", "9.2.3"])
+def test_without_a_ring_nothing_loads_while_idle_and_both_halves_play(kmk, tmp_path, version):
+    desk = without_a_ring(kmk, tmp_path, version)
+    loaded = set(desk.sim.usb.chip.modules) | {"kmk_mines.outputs.console"}
+    assert "before CircuitPython 9.2.4" in desk.console
+    assert set(desk.rest().do("wait 500").sim.usb.chip.modules) == loaded
+    assert desk.start().do("wait 300").open("6,1").rows == true_rows(desk)
+    assert desk.win().do("tap hide; tap 11,0").received() == [[15], []]
+
+
+def test_without_a_ring_a_release_that_a_pause_loses_sticks_no_key(kmk, tmp_path):
+    desk = without_a_ring(kmk, tmp_path, "9.1.4").do("down 6,0; wait 20")
+    desk.sim.usb.chip.ahead_us = 300_000
+    desk.do("down 7,0; wait 20; down 8,0; wait 20; up 6,0; up 7,0; up 8,0; wait 400")
+    assert desk.received()[-1] == []

@@ -7,6 +7,7 @@ from kmk_mines_desktop.key_names import find_slot
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.pages import pages
 from tests.desk import Desk
+from tests.keyboards.own_keyboard import lit_keyboard
 from tests.saves.helpers import stats
 
 MENU_FILES = {"kmk_mines.menu", "kmk_mines.panel", "kmk_mines.choices", "kmk_mines.save"}
@@ -120,8 +121,8 @@ def test_stats_are_cleared_only_after_a_yes(kmk):
     assert stats(desk.pick("Clear", "Yes").back()) == ["0", "0", "-", "-"]
 
 
-def test_the_corne_lights_tabs_and_the_choice(kmk):
-    desk = playing(kmk, "corne").menu("Theme")
+def test_leds_light_the_tabs_and_the_choice(kmk, tmp_path):
+    desk = playing(kmk, "corne", drive=lit_keyboard(tmp_path)).menu("Theme")
     colours = {key: desk.sim.led(find_slot(desk.sim, key)) for key in ("3,0", "8,0", "3,1", "7,1")}
     assert colours["3,0"] == colours["3,1"]
     assert len(set(colours.values()) - {(0, 0, 0)}) == 3

@@ -7,11 +7,20 @@ from kmk.extensions.media_keys import MediaKeys
 from kmk.modules.combos import Chord, Combos, Sequence
 from kmk.modules.encoder import EncoderHandler
 from kmk.modules.holdtap import HoldTap
-from kmk.modules.macros import Delay, Macros, Press, Release, Tap
 from kmk.modules.mouse_keys import MouseKeys
-from kmk.modules.sticky_keys import StickyKeys
 from kmk.modules.tapdance import TapDance
 from microcontroller import pin
+try:
+    from kmk.modules.macros import Delay, Macros, Press, Release, Tap
+    from kmk.modules.sticky_keys import StickyKeys
+except ImportError:  # What an older KMK has in their place.
+    from kmk.handlers.sequences import simple_key_sequence
+    from kmk.modules.oneshot import OneShot as StickyKeys
+    from kmk.modules.sticky_mod import StickyMod as Macros
+    Press, Release = lambda key: key(no_release=True), lambda key: key(no_press=True)
+    Tap, Delay = lambda key: key, lambda ms: KC.MACRO_SLEEP_MS(1)
+    KC["MACRO"] = lambda text, *keys: simple_key_sequence((KC.A, KC.B) + keys)
+    KC["SK"] = lambda key: KC.OS(key)
 combos, encoder = Combos(), EncoderHandler()
 keyboard.extensions.append(MediaKeys())
 keyboard.modules += [combos, encoder, HoldTap(), Macros(), MouseKeys(), StickyKeys(), TapDance()]

@@ -66,7 +66,7 @@ def start_by_key(desk):
 def fuzz_link(kmk, folder, seed, packets=600):
     """Well-formed registers, each twice so that it counts, among noise, into both halves."""
     chance = Random(seed)
-    board = chance.choice(["split72", "split42", "corne"])
+    board = chance.choice(["split72", "split42"])
     desk = Desk(kmk, board, seed=seed, idle_style=chance.choice(["pulse", "eden"])).start()
     truth = desk.rows
     for _ in range(packets):

@@ -16,7 +16,7 @@ from tests.desk import Desk
 # The built-in functions that allocate much or reach a device.
 _BUILT_INS = {"read", "readinto", "seek", "decompress", "crc32", "append", "format", "split"}
 _ALWAYS = {"guard.py", "adapter/gate.py", "adapter/seal.py", "adapter/link.py"}
-_REACHED = {"save.py", "loader.py", "menu.py", "mined_out/dealer.py", "mirror/follower.py"}
+_REACHED = {"save.py", "loader.py", "menu.py", "mined_out/dealer.py"}
 
 
 class _Injected(BaseException):
@@ -87,7 +87,8 @@ def inject_everywhere(kmk, board, style, share=1):
             traceback.print_exc()
             os._exit(1)
     assert "Traceback" not in desk.console
-    assert {file for _, file, _, _ in seen} >= _REACHED
+    mirror = {"mirror/follower.py"} if desk.mines.place.two_way else set()
+    assert {file for _, file, _, _ in seen} >= _REACHED | mirror
     return counts["faults"], failures
 
 

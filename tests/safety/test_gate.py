@@ -19,6 +19,11 @@ def test_nothing_leaks_or_sticks_on_any_screen_among_kmks_modules(real_kmk, tmp_
 
 
 @pytest.mark.parametrize("seed", range(4))
+def test_nor_on_an_older_kmk(older_kmk, tmp_path, seed):
+    assert mash_a_busy_keyboard(older_kmk, tmp_path, seed, 3)["starts"]
+
+
+@pytest.mark.parametrize("seed", range(4))
 def test_nothing_leaks_or_sticks_on_the_plain_keymap(kmk, tmp_path, seed):
     chance = Random(seed)
     order = chance.sample(range(3), 3)
@@ -34,9 +39,9 @@ def test_nothing_leaks_or_sticks_on_the_plain_keymap(kmk, tmp_path, seed):
     assert_nothing_sticks(desk, list(desk.sim.halves.values()))
 
 
-def test_the_encoder_works_outside_a_game(real_kmk, tmp_path):
+def test_the_encoder_works_outside_a_game(any_kmk, tmp_path):
     keymap = BUSY_KEYMAP.format(order=range(MODULE_COUNT), hyper="KC.HYPR")
-    desk = Desk(real_kmk, drive=changed_keymap(tmp_path, keymap))
+    desk = Desk(any_kmk, drive=changed_keymap(tmp_path, keymap))
     masher = Masher(desk, Random(0), [])
     masher.wait = desk.sim.wait
     for _ in range(8):
@@ -46,8 +51,8 @@ def test_the_encoder_works_outside_a_game(real_kmk, tmp_path):
     assert media_reports
 
 
-def test_a_reset_key_under_a_cell_does_not_fire_on_either_half(real_kmk, tmp_path):
-    desk = Desk(real_kmk, drive=changed_keymap(tmp_path, "base[0] = base[13] = KC.RESET"))
+def test_a_reset_key_under_a_cell_does_not_fire_on_either_half(any_kmk, tmp_path):
+    desk = Desk(any_kmk, drive=changed_keymap(tmp_path, "base[0] = base[13] = KC.RESET"))
     desk.start().open("0,0", "13,0")
     assert [half.restarts for half in desk.sim.halves.values()] == [0, 0]
     desk.do("tap hide; wait 100; tap 13,0")

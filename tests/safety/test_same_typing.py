@@ -39,6 +39,10 @@ def test_so_it_is_among_kmks_modules_with_days_between_keys(real_kmk, tmp_path, 
     assert compare_typing(real_kmk, tmp_path, seed, 2000) > 1000
 
 
+def test_and_on_an_older_kmk(older_kmk, tmp_path):
+    assert compare_typing(older_kmk, tmp_path, 2, 1000) > 400
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_stand_in_types_as_real_kmk_does(stand_in, real_kmk, board, seed):
     ours, real = Desk(stand_in, board), Desk(real_kmk, board)

@@ -2,18 +2,19 @@
 
 from pathlib import Path
 
+from kmk_mines_desktop.doctor.diagnosis import diagnose
 from kmk_mines_desktop.doctor.files import check_files
 from kmk_mines_desktop.doctor.findings import Findings
+from kmk_mines_desktop.doctor.rehearsal import rehearse
 from kmk_mines_desktop.doctor.settings import check_settings
-from kmk_mines_desktop.doctor.trial import try_the_keymap
 from kmk_mines_desktop.drive.volume import Volume, require_a_drive
 
 
 def examine(volume: Volume, kmk: Path | None = None) -> Findings:
     require_a_drive(volume)
     findings = Findings({"Drive": str(volume.root)})
-    can_boot = check_files(volume, findings)
+    can_boot = check_files(volume, findings, kmk)
     check_settings(volume, findings)
     if can_boot:
-        try_the_keymap(volume, kmk, findings)
+        diagnose(volume, rehearse(volume, kmk), findings)
     return findings

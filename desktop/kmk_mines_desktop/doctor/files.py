@@ -1,22 +1,29 @@
 """The checks that need only read the drive: versions, the module and the entry file."""
 
+from pathlib import Path
+
+from kmk_mines_desktop.circuitpython import dotted
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.drive import firmware, keymap, payload
 from kmk_mines_desktop.drive.advice import POG_WARNING
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.source_text import encoding_mark
 
-RUN_INSTALL = "run `kmk-mines install`"
+_RUN_INSTALL = "run `kmk-mines install`"
 
 
-def check_files(volume: Volume, findings: Findings) -> bool:
+def check_files(volume: Volume, findings: Findings, other_kmk: Path | None = None) -> bool:
     """Return whether there is a keymap worth booting."""
-    findings.facts["CircuitPython"] = volume.circuitpython or "unknown: there is no boot_out.txt"
+    version = volume.circuitpython
+    unknown = "unknown: there is no boot_out.txt"
+    findings.facts["CircuitPython"] = dotted(version) if version else unknown
     if problem := firmware.circuitpython_problem(volume):
-        findings.problem(*problem.split(": ", 1))
+        findings.obstacle(*problem)
     if volume.find("pog.json"):
         findings.notes.append(POG_WARNING)
-    return all([check(volume, findings) for check in (_check_kmk, _check_module, _check_entry)])
+    kmk_will_do = _check_kmk(volume, findings) or bool(other_kmk)
+    # The keymap comes before the module, since `install` refuses a drive without one.
+    return all([kmk_will_do, _check_entry(volume, findings), _check_module(volume, findings)])
 
 
 def _check_kmk(volume: Volume, findings: Findings) -> bool:
@@ -25,35 +32,41 @@ def _check_kmk(volume: Volume, findings: Findings) -> bool:
         findings.facts["KMK"] = "not on the drive"
         findings.problem(
             "the drive has no kmk folder",
-            f"unless KMK is built into your firmware, copy kmk/ from {firmware.KMK_HOME}",
+            "if the keyboard types, KMK is built into its firmware, and all is well. "
+            f"If not, copy kmk/ from {firmware.KMK_HOME}",
         )
         return True
     files = volume.files_in(folder)
-    problem = firmware.kmk_problem(files)
-    timers = files.get("scheduler.py") or files.get("scheduler.mpy") or b""
-    if b"push_head" in timers and int((volume.circuitpython or "0").split(".")[0]) >= 10:
-        problem = f"this KMK is too old for CircuitPython 10. Update it from {firmware.KMK_HOME}"
-    findings.facts["KMK"] = f"in {folder}, {'too old' if problem else 'recent enough'}"
+    problem = firmware.kmk_problem(files) or firmware.mismatch(files, volume.circuitpython)
+    findings.facts["KMK"] = f"in {folder}, {'will not do' if problem else 'recent enough'}"
     if problem:
-        findings.problem(*problem.split(". ", 1))
+        findings.obstacle(*problem)
     return not problem
 
 
 def _check_module(volume: Volume, findings: Findings) -> bool:
     folder = next(filter(volume.find, ("kmk_mines", payload.MODULE_HOME)), None)
-    if volume.find(payload.PLACEHOLDER):
-        findings.problem(f"an install was cut off, and left {payload.PLACEHOLDER}", RUN_INSTALL)
+    if (found := volume.read(payload.PLACEHOLDER)) is not None:
+        if payload.is_a_placeholder(found):
+            findings.obstacle(
+                f"an install was cut off, and left {payload.PLACEHOLDER}", _RUN_INSTALL
+            )
+        else:
+            findings.obstacle(f"your own {payload.PLACEHOLDER} hides the module", "rename it")
         return False
     if not folder:
-        findings.problem(f"the module is not in {payload.MODULE_HOME}", RUN_INSTALL)
+        findings.obstacle(f"the module is not in {payload.MODULE_HOME}", _RUN_INSTALL)
         return True
     present = payload.inside(payload.MODULE_HOME, volume.files_in(folder))
+    present = {name.lower(): content for name, content in present.items()}
     odd = [name for name, file in payload.module_files().items() if present.get(name) != file]
     findings.facts["Module"] = f"in {folder}, {'not ' * bool(odd)}the same as this program's"
     if odd:
         first = odd[0].replace(payload.MODULE_HOME, folder)
         others = f", as are {len(odd) - 1} more files" * (len(odd) > 1)
-        findings.problem(f"{first} is missing, changed or of another version{others}", RUN_INSTALL)
+        findings.obstacle(
+            f"{first} is missing, changed or of another version{others}", _RUN_INSTALL
+        )
     return True
 
 
@@ -62,17 +75,17 @@ def _check_entry(volume: Volume, findings: Findings) -> bool:
     findings.facts["Keymap"] = entry or "none"
     if not keymap.may_be_a_keymap(volume.read(entry) or b""):
         if hidden:
-            findings.problem(f"{entry} runs in place of {hidden[0]}", f"rename {entry}")
+            findings.obstacle(f"{entry} runs in place of {hidden[0]}", f"rename {entry} to old.py")
         else:
             fix = "set KMK up, or for a shipped keyboard run `kmk-mines install --board`"
-            findings.problem("the drive has no keymap in code.py or main.py", fix)
+            findings.obstacle("the drive has no keymap in code.py or main.py", fix)
         return False
     if hidden:
         findings.notes.append(f"CircuitPython runs {entry}, and ignores {hidden[0]}.")
     marks = {name: encoding_mark(file) for name, file in volume.keymap_files().items()}
     marks = {name: mark for name, mark in marks.items() if mark and name != "pog.json"}
     for name, mark in marks.items():
-        findings.problem(
-            f"CircuitPython cannot run {name}: it has {mark}", "save it as plain UTF-8"
+        findings.obstacle(
+            f"{name} has {mark}, which CircuitPython cannot run", "save it as plain UTF-8"
         )
     return not marks

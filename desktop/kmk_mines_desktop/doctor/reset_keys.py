@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kmk_mines_desktop.key_names import parts_of
+from kmk_mines.adapter.compat import argument, parts_of
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.simulator import Simulator
 
@@ -24,10 +24,10 @@ def live_reset_keys(simulator: Simulator) -> list[str]:
     for layer in reached:
         for slot in slots:
             key = keymap[layer][slot] if slot < len(keymap[layer]) else None
-            for part in [key, *parts_of(key)]:
+            for part in parts_of(key):
                 if part in restarting:
                     found.append(f"KC.{restarting[part]} (layer {layer}, slot {slot})")
-                reached += _new_layers([getattr(part, "layer", None)], reached, keymap)
+                reached += _new_layers([argument(part, "layer")], reached, keymap)
         for module in far.keyboard.modules:
             combined = (getattr(module, "combo_layers", None) or {}).items()
             results = [result for held, result in combined if set(held) <= set(reached)]

@@ -1,25 +1,32 @@
-"""What to tell the user after an install, from reading the keymap and never running it."""
+"""What to tell the user after an install, as far as reading the keymap can tell."""
 
 import re
 
+from kmk_mines_desktop.drive import lines
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.source_text import code_of, encoding_mark
 
-ADD_HYPER = (
-    "put KC.HYPR on a spare key, or keep a key and hide Hyper behind it with "
-    "KC.HT(KC.ESC, KC.HYPR) and the HoldTap module. KC.MINES, on any layer, starts a game at once"
-)
 POG_WARNING = (
     "POG manages this drive. When it rewrites its firmware files, the lines for Mines go too: "
     "run `kmk-mines install` again then."
 )
-OTHER_HALF = "Plug in the other half, and run the same command on its drive"
+OPEN_A_TERMINAL = (
+    "Open a serial terminal on it: `screen /dev/ttyACM0` on Linux, `screen /dev/tty.usbmodem*` on "
+    "macOS, or PuTTY on its COM port on Windows."
+)
+EJECT = "Now eject the drive, and replug it if it did not restart."
 _NESTED_HYPER = (
     r"KC\.(?:[LR](?:CTL|CTRL|SFT|SHIFT|ALT|GUI|CMD|WIN)\(\s*KC\.){3}|KC\.MEH\(KC\.[LR]GUI"
 )
 
 
-def advice_for(volume: Volume) -> list[str]:
+def other_half(side: str | None, is_known: bool = True) -> str:
+    flag = {"left": " with --side right", "right": " with --side left", None: ""}[side]
+    doubt = "" if is_known else ", if this is a split keyboard"
+    return f"Plug in the other half too, and run the same command on its drive{flag}{doubt}."
+
+
+def from_reading(volume: Volume, board: str | None, side: str | None) -> list[str]:
     sources = volume.keymap_files()
     code = "\n".join(map(code_of, sources.values()))
     notes = [
@@ -29,12 +36,15 @@ def advice_for(volume: Volume) -> list[str]:
     ]
     if volume.find("pog.json"):
         notes.append(POG_WARNING)
-    if re.search(rf"\bHYPE?R\b(?!\()|{_NESTED_HYPER}", code):
-        notes.append("To play, leave the keyboard until it is idle, then hold Hyper for a second.")
-    elif re.search(r"\bKC\.MINES\b", code):
-        notes.append("The keymap has no Hyper. To play, press its KC.MINES key.")
-    else:
-        notes.append(f"The keymap has no Hyper, so nothing starts a game yet: {ADD_HYPER}.")
     is_split = re.search(r"\bSplit\(", code) and not volume.find("pog.json")
-    notes.append(f"{OTHER_HALF}{'' if is_split else ', if this is a split keyboard'}.")
-    return notes
+    notes.append(other_half(side if board else None, bool(board or is_split)))
+    if misplaced := lines.misplaced_line(volume):
+        return [*notes, "Not ready to play: {}.\nNext step: {}.".format(*misplaced)]
+    if board or re.search(rf"\bHYPE?R\b(?!\()|{_NESTED_HYPER}", code):
+        start = "leave the keyboard until it is idle, then hold Hyper for a second"
+    elif re.search(r"\bKC\.MINES\b", code):
+        start = "press its KC.MINES key"
+    else:
+        start = "leave the keyboard until it is idle, then hold both outer thumb keys for a second"
+    screen = f" Without lights or an OLED, the game needs a screen. {OPEN_A_TERMINAL}"
+    return [*notes, f"To play, {start}.{'' if board else screen}"]

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.drive.payload import MODULE_HOME, PLACEHOLDER
 from kmk_mines_desktop.drive.plan import Job, Move, Plan, Prune, Remove, Step, Write
-from kmk_mines_desktop.drive.record import RECORD_FILE, read_record
-from kmk_mines_desktop.drive.volume import Volume
+from kmk_mines_desktop.drive.record import RECORD_FILE, Record, read_record
+from kmk_mines_desktop.drive.volume import Volume, sidecar_of
 from kmk_mines_desktop.errors import UserError
 
 _LARGE_FILE = 32 * 1024  # A Pico's drive has no room for such a file twice.
@@ -20,7 +20,10 @@ class Copier:
     def __init__(self, volume: Volume) -> None:
         self.volume = volume
         self.plan = Plan(volume)
-        self.record = read_record(volume)
+        record = read_record(volume)
+        self.record = record or Record()
+        if not record and volume.find(RECORD_FILE):  # At worst, more is kept than need be.
+            self.plan.notes.append(f"{RECORD_FILE} was damaged, so no file counted as ours.")
         self._outcomes: dict[str, bytes | None] = {}
 
     def write(self, name: str, content: bytes) -> Write:
@@ -46,8 +49,9 @@ class Copier:
     def offer(self, title: str, files: dict[str, bytes], stale_in: str = "") -> None:
         """Write these files, except where the user has a version of their own."""
         steps: list[Step] = []
-        for name, content in files.items():
-            present = self.volume.read(name)
+        # New files go first, since the new form of an old one may import them.
+        for name in sorted(files, key=lambda name: self.volume.find(name) is not None):
+            content, present = files[name], self.volume.read(name)
             if present == content:
                 if name.lower() in self.record.files:
                     self._outcomes[name] = content
@@ -91,7 +95,7 @@ class Copier:
     def module_folders(self) -> list[str]:
         """In the order in which CircuitPython looks."""
         present = self.volume.read(PLACEHOLDER)
-        if present is not None and b"an install was cut off" not in present:
+        if present is not None and not payload.is_a_placeholder(present):
             raise UserError(f"{self.volume.place(PLACEHOLDER)} would hide the module: rename it")
         return [name for name in (_IN_THE_ROOT, MODULE_HOME) if self.volume.find(name)]
 
@@ -110,6 +114,7 @@ class Copier:
 
     def finish(self) -> Plan:
         """The record goes first, so that after a cut it still knows every file of ours."""
+        self._remove_sidecars()
         settled = deepcopy(self.record)
         gone = {name: None for name in settled.files if not self.volume.find(name)}
         for name, content in (gone | self._outcomes).items():
@@ -121,6 +126,16 @@ class Copier:
         if written != settled.encode():
             self.plan.add(_NOTING, Write(RECORD_FILE, settled.encode()))
         return self.plan
+
+    def _remove_sidecars(self) -> None:
+        """Those that an earlier install or a copy by hand has left. They go first, to make room."""
+        volume = self.volume
+        ours = [*self.record.files, *self.record.folders, *self.module_folders(), RECORD_FILE]
+        names = {name for name in map(sidecar_of, ours) if volume.find(name)}
+        for folder in self.module_folders():
+            names |= {f"{folder}/{name}".lower() for name in volume.sidecars_in(folder)}
+        if names:
+            self.plan.jobs.insert(0, Job("Remove macOS's ._ files", [*map(Remove, sorted(names))]))
 
 
 def _folders_of(files: dict[str, bytes]) -> set[str]:

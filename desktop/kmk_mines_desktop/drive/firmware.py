@@ -4,47 +4,75 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from kmk_mines_desktop.circuitpython import OLDEST, Version, dotted
 from kmk_mines_desktop.drive.volume import Volume, read_folder
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.sim.kmk_source import find_kmk
+from kmk_mines_desktop.sim.kmk_source import find_kmk, places_for_kmk
 
 KMK_HOME = "https://github.com/KMKfw/kmk_firmware"
 _CORE = "kmk_keyboard"
-_OLDEST_CIRCUITPYTHON = 9
 # KMK has no version number. These names tell its age, and a compiled file keeps them too.
 _NEEDED_NAMES = {
-    "keys": (b"ModifiedKey",),
-    _CORE: (b"_handle_matrix_report", b"_process_resume_buffer", b"_send_hid", b"Axis"),
+    "keys": (b"Axis",),
+    _CORE: (b"_handle_matrix_report", b"_process_resume_buffer", b"_send_hid"),
 }
+
+Problem = tuple[str, str]  # With its fix.
 
 
 def kmk_folder(volume: Volume) -> str | None:
-    for folder in ("kmk", "lib/kmk"):
+    for folder in places_for_kmk(volume.root):
         if any(volume.find(f"{folder}/{_CORE}{suffix}") for suffix in (".py", ".mpy")):
             return folder
     return None
 
 
-def kmk_problem(files: dict[str, bytes]) -> str | None:
+def kmk_problem(files: dict[str, bytes]) -> Problem | None:
     for module, names in _NEEDED_NAMES.items():
-        content = files.get(f"{module}.py") or files.get(f"{module}.mpy") or b""
         for name in names:
-            if name not in content:
+            if name not in _module(files, module):
                 return (
-                    f"this KMK is too old: its {module}.py has no {name.decode()}. Mines needs "
-                    f"one from February 2025 or later: replace the kmk folder from {KMK_HOME}"
+                    f"this KMK is too old, from before 14 February 2023: {module}.py has no "
+                    + name.decode(),
+                    "a newer KMK can stop an old keymap from typing, so change nothing yet. "
+                    f"Download one of spring 2023 from {KMK_HOME}, and try the keymap on it with "
+                    "`kmk-mines doctor --kmk FOLDER`. Keep a copy of the drive",
                 )
     return None
 
 
-def circuitpython_problem(volume: Volume) -> str | None:
-    version = volume.circuitpython
-    if version and int(version.split(".")[0]) < _OLDEST_CIRCUITPYTHON:
+def mismatch(files: dict[str, bytes], version: Version | None) -> Problem | None:
+    """KMK's timers use names that CircuitPython has changed. With the wrong ones, nothing types."""
+    timers = _module(files, "scheduler")
+    if timers and version and version[0] != 9 and (b"push_head" in timers) == (version[0] > 9):
+        age = "old" if version[0] > 9 else "new"
         return (
-            f"CircuitPython {version} is too old: Mines needs {_OLDEST_CIRCUITPYTHON} or later, "
-            "from circuitpython.org"
+            f"this KMK is too {age} for CircuitPython {version[0]}",
+            "put CircuitPython 9 on the board, which runs both older and newer KMKs",
         )
     return None
+
+
+def rejects_unknown_keys(volume: Volume) -> bool:
+    """Until March 2023, KMK stopped at a name such as KC.MINES that nothing had registered."""
+    folder = kmk_folder(volume)
+    return bool(folder) and b"ValueError(f'Invalid key" in (volume.read(f"{folder}/keys.py") or b"")
+
+
+def circuitpython_problem(volume: Volume) -> Problem | None:
+    version = volume.circuitpython
+    if version and version < OLDEST:
+        return (
+            f"CircuitPython {dotted(version)} is too old",
+            "Mines needs 8.2 or later. Copy the drive to your computer, then take 8.2 from "
+            "circuitpython.org: a later one can stop an old KMK or its libraries from working",
+        )
+    return None
+
+
+def _module(files: dict[str, bytes], name: str) -> bytes:
+    by_name = {file.lower(): content for file, content in files.items()}
+    return by_name.get(f"{name}.py") or by_name.get(f"{name}.mpy") or b""
 
 
 def read_kmk(given: Path | None) -> dict[str, bytes]:

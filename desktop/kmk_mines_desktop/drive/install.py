@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kmk_mines_desktop.drive import firmware, keymap, payload
-from kmk_mines_desktop.drive.advice import advice_for
 from kmk_mines_desktop.drive.copier import Copier
 from kmk_mines_desktop.drive.plan import Plan, Write
 from kmk_mines_desktop.drive.shipped_board import plan_board, runs_a_shipped_board
@@ -19,14 +18,15 @@ class Request:
     layout: str | None = None
     side: str | None = None
     kmk: Path | None = None
+    has_mines: bool = False  # A rehearsal has seen it run, whatever the keymap looks like.
 
 
 def plan_install(volume: Volume, request: Request) -> Plan:
     if problem := firmware.circuitpython_problem(volume):
-        raise UserError(problem)
+        raise UserError(": ".join(problem))
     folder = firmware.kmk_folder(volume)
     if folder and (problem := firmware.kmk_problem(volume.files_in(folder))):
-        raise UserError(problem)
+        raise UserError(". Next step: ".join(problem))
     copier = Copier(volume)
     if request.board or runs_a_shipped_board(volume):
         if request.layout:
@@ -34,7 +34,7 @@ def plan_install(volume: Volume, request: Request) -> Plan:
         plan_board(copier, request.board, request.side, request.kmk)
         entry = volume.entry_files[0] if runs_a_shipped_board(volume) else None
         if entry and not copier.record.owns(entry, volume.read(entry)):
-            _add_the_lines(copier, entry, with_layout=False)
+            _add_the_lines(copier, entry, request)
     else:
         _plan_own_keymap(copier, request)
     return copier.finish()
@@ -47,15 +47,14 @@ def _plan_own_keymap(copier: Copier, request: Request) -> None:
     if request.side:
         notes.append("--side has no effect: this keymap's Split decides the side.")
     if request.kmk:
-        notes.append("--kmk has no effect: without --board, KMK is left as it is.")
+        notes.append("Without --board, --kmk serves only the rehearsal: KMK is left as it is.")
     if not firmware.kmk_folder(volume):
         notes.append("The drive has no kmk folder, so KMK's age is unchecked. Is it built in?")
     copier.copy_module()
     if request.layout:
         title = f"Copy the {request.layout} layout to {payload.LAYOUT_FILE}"
         copier.offer(title, {payload.LAYOUT_FILE: payload.layout_file(request.layout)})
-    _add_the_lines(copier, entry, bool(request.layout))
-    notes += advice_for(volume)
+    _add_the_lines(copier, entry, request)
 
 
 def _keymap_entry(volume: Volume) -> str:
@@ -72,10 +71,11 @@ def _keymap_entry(volume: Volume) -> str:
     )
 
 
-def _add_the_lines(copier: Copier, entry: str, with_layout: bool) -> None:
-    volume = copier.volume
+def _add_the_lines(copier: Copier, entry: str, request: Request) -> None:
+    volume, with_layout = copier.volume, bool(request.layout)
     source = volume.read(entry) or b""
     callers = [name for name, text in volume.keymap_files().items() if keymap.calls_mines(text)]
+    callers += [entry] * request.has_mines
     try:
         if not callers:
             changed = keymap.add_lines(source, with_layout)
@@ -85,10 +85,11 @@ def _add_the_lines(copier: Copier, entry: str, with_layout: bool) -> None:
             return
     except keymap.Unsure as reason:
         imports, append = keymap.our_lines(with_layout=with_layout)
+        place = "in place of its line for Mines" if callers else "just before keyboard.go()"
         copier.plan.notes.append(
             f"{entry} is unchanged, because {reason}. Put this at the top of your keymap:\n\n"
             + "".join(f"    {line}\n" for line in imports)
-            + f"\nand this just before keyboard.go():\n\n    {append}\n"
+            + f"\nand this {place}:\n\n    {append}\n"
         )
         return
     copier.back_up(entry, source)

@@ -6,10 +6,11 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from kmk_mines_desktop.source_text import as_python, code_of, encoding_mark
+from kmk_mines_desktop.source_text import as_python, code_of, encoding_mark, without_leading_zeros
 
 _LAYOUT_MODULE = "mines_layout"
 _OUR_MODULES = ("kmk_mines", _LAYOUT_MODULE)
+_GO = re.compile(r"go(_\w+)?")  # A board's own go_ble(), say, calls go().
 _MAY_COME_FIRST = ("__future__", "sys")  # `sys.path` may be what finds KMK.
 
 
@@ -34,16 +35,22 @@ def imports_mines(source: bytes) -> bool:
     return bool(re.search(r"\b(from|import)\s[\w\s,]*?\bkmk_mines\b", code_of(source)))
 
 
+def names_for_mines(source: bytes) -> list[str]:
+    """With those of its aliases and subclasses."""
+    names = ["Mines", *re.findall(r"\bMines\s+as\s+(\w+)", code := code_of(source))]
+    return names + re.findall(rf"\bclass\s+(\w+)\s*\([^)]*\b(?:{'|'.join(names)})\b", code)
+
+
 def calls_mines(source: bytes) -> bool:
-    aliases = re.findall(r"\bMines\s+as\s+(\w+)", code := code_of(source))
-    return imports_mines(source) and any(
-        re.search(rf"\b{name}\s*\(", code) for name in ["Mines", *aliases]
-    )
+    """Or makes a subclass, which another file may call."""
+    names = names_for_mines(source)
+    used = rf"\b(?:{'|'.join(names)})\s*\("
+    return imports_mines(source) and bool(re.search(used, code_of(source)))
 
 
 def add_lines(source: bytes, with_layout: bool = False) -> bytes:
-    tree, (mark, lines) = _parse(source), _split(source)
-    start, keyboard = _find_start(tree)
+    tree, (mark, lines) = parse(source), _split(source)
+    start, keyboard = find_start(tree)
     if not _begins_its_line(start, lines):
         raise Unsure(f"{keyboard}.go() shares line {start.lineno} with another statement")
     imports, append = our_lines(keyboard, with_layout)
@@ -62,12 +69,12 @@ def add_lines(source: bytes, with_layout: bool = False) -> bytes:
     indent = line[: len(line) - len(line.lstrip(b" \t"))]
     lines.insert(start.lineno - 1, indent + append.encode() + newline)
     lines[first_line - 1 : first_line - 1] = [text.encode() + newline for text in imports]
-    _parse(changed := mark + b"".join(lines))
+    parse(changed := mark + b"".join(lines))
     return changed
 
 
 def remove_lines(source: bytes) -> bytes:
-    tree, (mark, lines) = _parse(source), _split(source)
+    tree, (mark, lines) = parse(source), _split(source)
     statements = [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
     ours = [node for node in statements if _is_our_import(node) or _appends_mines(node)]
     numbers = {number for node in ours for number in range(node.lineno, _end(node) + 1)}
@@ -80,20 +87,22 @@ def remove_lines(source: bytes) -> bytes:
             raise Unsure(f"line {node.lineno} uses Mines along with something else")
     changed = mark + b"".join(line for at, line in enumerate(lines, 1) if at not in numbers)
     try:
-        _parse(changed)
+        parse(changed)
     except Unsure:
         raise Unsure("a block would be left empty without the lines for Mines") from None
     return changed
 
 
-def _parse(source: bytes) -> ast.Module:
+def parse(source: bytes) -> ast.Module:
     if encoding_mark(source) == "UTF-16":
         raise Unsure("it is saved as UTF-16")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(as_python(source))
+            return ast.parse(without_leading_zeros(as_python(source)))
     except (SyntaxError, ValueError) as error:
         raise Unsure(f"line {getattr(error, 'lineno', None) or 1} has a syntax error") from None
+    except (RecursionError, MemoryError):
+        raise Unsure("it is nested too deeply") from None
 
 
 def _split(source: bytes) -> tuple[bytes, list[bytes]]:
@@ -101,9 +110,9 @@ def _split(source: bytes) -> tuple[bytes, list[bytes]]:
     return mark, source.removeprefix(mark).splitlines(keepends=True)
 
 
-def _find_start(tree: ast.Module) -> tuple[ast.stmt, str]:
+def find_start(tree: ast.Module) -> tuple[ast.stmt, str]:
     """A `go` on anything but a name is another keyboard's, such as POG's set-up assistant."""
-    starts = list(_starts(tree, False))
+    starts = sorted(_starts(tree), key=lambda start: start[0].lineno)
     if not starts:
         raise Unsure("it does not call keyboard.go() itself")
     if len(starts) > 1:
@@ -114,13 +123,14 @@ def _find_start(tree: ast.Module) -> tuple[ast.stmt, str]:
     return statement, keyboard
 
 
-def _starts(node: ast.AST, repeats: bool) -> Iterator[tuple[ast.stmt, str, bool]]:
-    match node:
-        case ast.Expr(value=ast.Call(func=ast.Attribute(attr="go", value=owner))):
-            if re.fullmatch(r"[\w.]+", name := ast.unparse(owner)):
-                yield node, name, repeats
-    for child in ast.iter_child_nodes(node):
-        yield from _starts(child, repeats or isinstance(node, ast.While | ast.For))
+def _starts(tree: ast.Module) -> Iterator[tuple[ast.stmt, str, bool]]:
+    """Each with its keyboard's name, and whether it is in a loop."""
+    loops = [node for node in ast.walk(tree) if isinstance(node, ast.While | ast.For)]
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(value=ast.Call(func=ast.Attribute(attr=method, value=owner))):
+                if _GO.fullmatch(method) and re.fullmatch(r"[\w.]+", name := ast.unparse(owner)):
+                    yield node, name, any(node in ast.walk(loop) for loop in loops)
 
 
 def _begins_its_line(statement: ast.stmt, lines: list[bytes]) -> bool:

@@ -25,6 +25,11 @@ def placeholder() -> bytes:
     return Path(__file__).with_name("placeholder.py").read_bytes()
 
 
+def is_a_placeholder(content: bytes) -> bool:
+    """Of any release."""
+    return b"an install was cut off" in content
+
+
 def layout_file(name: str) -> bytes:
     return (SHIPPED / "layouts" / f"{name}.py").read_bytes()
 

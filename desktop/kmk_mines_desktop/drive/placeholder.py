@@ -3,6 +3,13 @@
 If you find this file on your drive, an install was cut off: run it again.
 """
 
+try:
+    from kmk.keys import make_key
+
+    make_key(names=("MINES",))  # The oldest KMKs stop at a name that they do not know.
+except ImportError:
+    pass
+
 
 class Layout:
     def __init__(self, *arguments: object, **options: object) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from kmk_mines_desktop.drive.volume import Volume
+from kmk_mines_desktop.drive.volume import Volume, sidecar_of
 from kmk_mines_desktop.errors import UserError
 
 _PARTIAL = ".kmk-mines.partial"  # A file on its way in, or a folder on its way out.
@@ -22,11 +22,14 @@ class Write:
 
     def apply(self, volume: Volume) -> None:
         partial, target = volume.root / _PARTIAL, volume.place(self.name)
+        unasked = [sidecar_of(name) for name in [*_lineage(self.name)[1:], _PARTIAL]]
+        unasked = [name for name in unasked if not volume.find(name)]
         with partial.open("wb") as file:
             file.write(self.content)
             file.flush()
             os.fsync(file.fileno())
         _rename(partial, target)
+        _delete(volume, *unasked)
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Remove:
     def apply(self, volume: Volume) -> None:
         _rename(volume.place(self.name), volume.root / _PARTIAL)
         _discard_partial(volume)
+        _delete(volume, sidecar_of(self.name))
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ class Plan:
         if needed > free:
             raise UserError(
                 f"{root} is too full: this needs {-(-needed // 1024)} KB, and {free // 1024} KB "
-                "are free. Empty the bin, and delete what the keyboard does not use"
+                f"are free. {self._how_to_make_room()}"
             )
 
     def carry_out(self) -> Iterator[Job]:
@@ -119,6 +123,16 @@ class Plan:
             path = self.volume.find(name)
             if path and path.is_dir() == (name == step.name):
                 raise UserError(f"{path} is in the way of {step.name}: move it first")
+
+    def _how_to_make_room(self) -> str:
+        advice = "Empty the bin, and delete what the keyboard does not use"
+        if sidecars := self.volume.sidecars_in("."):
+            size = sum(self.volume.place(name).stat().st_size for name in sidecars)
+            advice += (
+                f". macOS has left {len(sidecars)} hidden ._ files of {size // 1024} KB in all, "
+                f"such as {sidecars[0]}: `dot_clean -m` on the drive removes them"
+            )
+        return advice
 
     def _peak_bytes(self) -> int:
         root = self.volume.root
@@ -160,7 +174,14 @@ def _rename(source: Path, target: Path) -> None:
             os.close(descriptor)
 
 
+def _delete(volume: Volume, *names: str) -> None:
+    for path in filter(None, map(volume.find, names)):
+        if path.is_file():
+            path.unlink(missing_ok=True)
+
+
 def _discard_partial(volume: Volume) -> None:
+    _delete(volume, sidecar_of(_PARTIAL))
     partial = volume.root / _PARTIAL
     if partial.is_dir() and not partial.is_symlink():
         shutil.rmtree(partial)

@@ -38,8 +38,8 @@ class Record:
         return json.dumps(asdict(self), sort_keys=True, separators=(",", ":")).encode()
 
 
-def read_record(volume: Volume) -> Record:
-    """A damaged one vouches for nothing, so at worst more is kept than need be."""
+def read_record(volume: Volume) -> Record | None:
+    """None if it is missing or damaged."""
     try:
         data = json.loads(volume.read(RECORD_FILE) or b"")
         if data["format"] > _FORMAT:
@@ -49,9 +49,9 @@ def read_record(volume: Volume) -> Record:
         texts = [record.board, *digests, *record.replaced.values()] + record.folders
         if all(isinstance(text, str) for text in texts + record.settings):
             return record
-    except (ValueError, TypeError, KeyError, AttributeError):
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         pass
-    return Record()
+    return None
 
 
 def _digest(content: bytes) -> str:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 import click
 
+from kmk_mines_desktop.drive.advice import EJECT
 from kmk_mines_desktop.drive.payload import PLACEHOLDER
 from kmk_mines_desktop.drive.plan import Move, Plan, Prune, Step, Write
 from kmk_mines_desktop.drive.record import RECORD_FILE
@@ -26,7 +27,7 @@ def run_plan(plan: Plan, dry_run: bool, if_empty: str) -> None:
         click.echo(if_empty)
     else:
         click.echo("Nothing was changed: this was a dry run." if dry_run else "Done.")
-    for note in plan.notes:
+    for note in plan.notes + [EJECT] * bool(plan.jobs and not dry_run):
         click.echo(f"\n{note}")
 
 

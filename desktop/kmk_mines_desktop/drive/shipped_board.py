@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from kmk_mines_desktop.drive import firmware, payload
-from kmk_mines_desktop.drive.advice import OTHER_HALF
 from kmk_mines_desktop.drive.board_settings import plan_settings
 from kmk_mines_desktop.drive.copier import Copier
 from kmk_mines_desktop.drive.volume import Volume, require_a_drive
@@ -38,8 +37,6 @@ def plan_board(copier: Copier, board: str | None, side: str | None, kmk: Path | 
     copier.offer("Copy boards and layouts", payload.board_files(), stale_in="boards")
     plan_settings(copier, board, side)
     _write_entry(copier, is_new)
-    other = {"left": " with --side right", "right": " with --side left", None: ""}[side]
-    copier.plan.notes.append(f"{OTHER_HALF}{other}.")
 
 
 def _require_no_keymap(volume: Volume, was_begun: bool) -> None:
@@ -61,7 +58,9 @@ def _copy_kmk(copier: Copier, given: Path | None) -> None:
         return
     files = firmware.read_kmk(given)
     if problem := firmware.kmk_problem(files):
-        raise UserError(problem)
+        raise UserError(f"{problem[0]}. Download a newer one from {firmware.KMK_HOME}")
+    if problem := firmware.mismatch(files, copier.volume.circuitpython):
+        raise UserError(": ".join(problem))
     # The file by which KMK is recognised goes last, so that a cut-off copy is taken up again.
     in_order = sorted(files.items(), key=lambda item: item[0] == "kmk_keyboard.py")
     copier.offer("Copy KMK to kmk", payload.inside("kmk", dict(in_order)))

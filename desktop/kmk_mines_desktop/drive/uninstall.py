@@ -1,6 +1,6 @@
 """Plans `kmk-mines uninstall`. The keymap changes first, so that it never imports what is gone."""
 
-from kmk_mines_desktop.drive import keymap, payload
+from kmk_mines_desktop.drive import firmware, keymap, payload
 from kmk_mines_desktop.drive.board_settings import SETTINGS_FILE, without_our_lines
 from kmk_mines_desktop.drive.copier import Copier
 from kmk_mines_desktop.drive.plan import Plan, Prune, Remove, Step, Write
@@ -66,6 +66,8 @@ def _remove_the_lines(copier: Copier) -> str | None:
                 plan.add(f"Keep your own lines for Mines in {backup}", Write(backup, source))
             plan.add(f"Take the lines out of {name}", Write(name, files[name]))
         if "KC.MINES" in code_of(files[name]):
+            if firmware.rejects_unknown_keys(volume):
+                raise UserError(f"this KMK would stop at KC.MINES: take that out of {name} first")
             plan.notes.append(f"KC.MINES in {name} now does nothing.")
     if runs_a_shipped_board(volume):
         return "the layouts folder"

@@ -7,11 +7,13 @@ from pathlib import Path, PurePosixPath
 
 import psutil
 
+from kmk_mines_desktop.circuitpython import BOOT_LOG, ENTRY_FILES, Version, version_in
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.paths import ENTRY_FILES, MODULE
+from kmk_mines_desktop.letter_case import find_in
+from kmk_mines_desktop.paths import MODULE
 from kmk_mines_desktop.source_text import code_of
 
-_BOOT_LOG = "boot_out.txt"
+_MACOS_MOUNTS = Path("/Volumes")  # psutil lists a FAT drive there only on some versions.
 _NOT_THE_KEYMAP = ("kmk", "kmk_mines")
 _IMPORT = re.compile(r"(?:\bfrom[ \t]+([\w.]+)[ \t]+)?\bimport\b[ \t]*(\([^)]*|.*)")
 
@@ -21,12 +23,7 @@ class Volume:
         self.root = root
 
     def find(self, name: str) -> Path | None:
-        """Each part is looked up in a listing, so no name can lead outside the drive."""
-        path: Path | None = self.root
-        for part in PurePosixPath(name).parts:
-            entries = sorted(path.iterdir()) if path and path.is_dir() else []
-            path = next((entry for entry in entries if entry.name.lower() == part.lower()), None)
-        return path
+        return find_in(self.root, name)
 
     def place(self, name: str) -> Path:
         """Where this file is, or would be."""
@@ -45,6 +42,10 @@ class Volume:
         path = self.place(folder)
         return [inner.relative_to(path).as_posix() for inner in path.rglob("*") if inner.is_dir()]
 
+    def sidecars_in(self, folder: str) -> list[str]:
+        path = self.place(folder)
+        return sorted(p.relative_to(path).as_posix() for p in path.rglob("._*") if p.is_file())
+
     def unused_name(self, name: str, content: bytes) -> str:
         """For a copy: this name or a numbered one, where nothing else would be overwritten."""
         candidate, number = name, 1
@@ -59,9 +60,8 @@ class Volume:
         return [path.name for path in map(self.find, ENTRY_FILES) if path and path.is_file()]
 
     @property
-    def circuitpython(self) -> str | None:
-        found = re.search(rb"CircuitPython (\d+\.[\w.-]+)", self.read(_BOOT_LOG) or b"")
-        return found[1].decode() if found else None
+    def circuitpython(self) -> Version | None:
+        return version_in(self.read(BOOT_LOG) or b"")
 
     def keymap_files(self) -> dict[str, bytes]:
         """The entry file and all that it may import, short of KMK and Mines, and POG's settings."""
@@ -73,6 +73,12 @@ class Volume:
                 files[name] = content
                 waiting += _importable(content)
         return files
+
+
+def sidecar_of(name: str) -> str:
+    """The 4 KB file that macOS may put beside each file and folder on a FAT drive."""
+    path = PurePosixPath(name)
+    return str(path.parent / f"._{path.name}")
 
 
 def _importable(source: bytes) -> Iterator[str]:
@@ -108,18 +114,17 @@ def open_volume(given: Path | None) -> Volume:
 
 def require_a_drive(volume: Volume) -> None:
     entries = b"".join(volume.read(name) or b"" for name in volume.entry_files)
-    if not (
-        volume.find(_BOOT_LOG) or entries and (volume.find("kmk") or b"kmk" in entries.lower())
-    ):
+    if not (volume.find(BOOT_LOG) or entries and (volume.find("kmk") or b"kmk" in entries.lower())):
         raise UserError(
-            f"{volume.root} is not a CIRCUITPY drive: it has no {_BOOT_LOG}, "
+            f"{volume.root} is not a CIRCUITPY drive: it has no {BOOT_LOG}, "
             "and no code.py or main.py that uses KMK"
         )
 
 
 def _find_mounted() -> Path:
-    mounts = dict.fromkeys(Path(disk.mountpoint) for disk in psutil.disk_partitions())
-    found = [mount for mount in mounts if os.path.isfile(mount / _BOOT_LOG)]
+    mounts = [Path(disk.mountpoint) for disk in psutil.disk_partitions()]
+    mounts += sorted(_MACOS_MOUNTS.glob("*"))
+    found = [mount for mount in dict.fromkeys(mounts) if os.path.isfile(mount / BOOT_LOG)]
     if not found:
         raise UserError(
             "found no CIRCUITPY drive. Plug the keyboard in, or name the drive's folder. "

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 from types import ModuleType
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from kmk_mines_desktop.sim.clock import Clock
 from kmk_mines_desktop.sim.drive import Drive
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 TICKS_PERIOD = 1 << 29
 _FIRST_WRAP_MS = 65_536
+_READS_A_MILLISECOND = 200
 
 Listener = Callable[[bytes], None]
 
@@ -30,9 +31,25 @@ class Restart(BaseException):
     """The code asked for a reload or a reset. It must pass through every `except Exception`."""
 
 
+class Hang(BaseException):
+    """A call that would never return on a chip."""
+
+
 @dataclass(frozen=True)
 class Pin:
     name: str
+
+    def __repr__(self) -> str:
+        return f"board.{self.name}"
+
+
+@dataclass
+class BootOptions:
+    """What boot.py can change for the keymap."""
+
+    autoreload: bool = True
+    console: bool = True
+    data_port: bool = False
 
 
 @dataclass
@@ -47,7 +64,10 @@ class Chip:
     wire_out: Wire
     wire_in: Wire
     console: Listener
+    options: BootOptions = field(default_factory=BootOptions)
     modules: dict[str, ModuleType] = field(default_factory=dict)
+    path: list[str] = field(default_factory=lambda: ["", "/", ".frozen", "/lib"])
+    board_buses: dict[type, Any] = field(default_factory=dict)
     levels: dict[str, bool] = field(default_factory=dict)
     pin_listeners: dict[str, Callable[[bool], None]] = field(default_factory=dict)
     spi_listeners: dict[str, Listener] = field(default_factory=dict)  # By clock pin.
@@ -56,6 +76,7 @@ class Chip:
     matrices: list[KeyMatrix] = field(default_factory=list)
     ahead_us: int = 0  # How long the code has been blocked beyond the shared clock.
     uptime_offset_ms: int = 0
+    clock_reads: int = 0  # In this pass.
     _claimed: set[Pin] = field(default_factory=set)
 
     active: ClassVar[Chip]
@@ -73,6 +94,20 @@ class Chip:
 
     def ticks_ms(self) -> int:
         return (self.uptime_ms - _FIRST_WRAP_MS) % TICKS_PERIOD
+
+    def read_ticks_ms(self) -> int:
+        return (self.read_uptime_ms() - _FIRST_WRAP_MS) % TICKS_PERIOD
+
+    def read_uptime_ms(self) -> int:
+        """For the drive's code. It takes no time, but a loop that watches the clock must end."""
+        self.clock_reads += 1
+        if self.clock_reads % _READS_A_MILLISECOND == 0:
+            self.ahead_us += 1000
+        return self.uptime_ms
+
+    @property
+    def has_terminal(self) -> bool:
+        return bool(self.host and self.host.terminal_open and self.options.console)
 
     def block_until(self, time_us: int) -> None:
         self.ahead_us += max(0, time_us - self.now_us)
@@ -97,7 +132,8 @@ class Chip:
                 listener(level)
 
     def print(self, *values: object, sep: str = " ", end: str = "\n", **ignored: object) -> None:
-        self.console((sep.join(map(str, values)) + end).encode(errors="replace"))
+        if self.options.console:
+            self.console((sep.join(map(str, values)) + end).encode(errors="replace"))
 
 
 def running() -> Chip:

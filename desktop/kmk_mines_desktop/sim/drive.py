@@ -5,8 +5,10 @@ import posixpath
 from pathlib import Path
 from typing import IO, Any
 
+from kmk_mines_desktop.circuitpython import BOOT_LOG, ENTRY_FILES, USUAL, version_in
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.paths import ENTRY_FILES, MODULE, SHIPPED
+from kmk_mines_desktop.letter_case import find_in
+from kmk_mines_desktop.paths import MODULE, SHIPPED
 from kmk_mines_desktop.sim.kmk_source import KmkSource
 
 
@@ -19,6 +21,14 @@ class Drive:
         self.lacks_module = not any(map(self.find, ("kmk_mines", "kmk_mines.py", "lib/kmk_mines")))
         if self.lacks_module:
             self._mounts["/lib/kmk_mines"] = MODULE
+        self.version = version_in(self.read(BOOT_LOG)) or USUAL
+        root = mounts.get("/")
+        # Then a fault may come from a difference between this KMK and the keyboard's own.
+        self.borrows_kmk = not (root and kmk.folder.is_relative_to(root.resolve()))
+
+    def use_our_module(self) -> None:
+        """In place of the drive's, which may be of another version."""
+        self._mounts["/kmk_mines"] = MODULE
 
     @classmethod
     def shipped(cls, kmk: KmkSource) -> "Drive":
@@ -44,9 +54,11 @@ class Drive:
             return self._mounts[path]
         parent, name = posixpath.split(path)
         folder = self.find(parent) if name else None
-        if folder and folder.is_dir():
-            return next((p for p in sorted(folder.iterdir()) if p.name.lower() == name), None)
-        return None
+        return find_in(folder, name) if folder else None
+
+    def read(self, path: str) -> bytes:
+        file = self.find(path)
+        return file.read_bytes() if file and file.is_file() else b""
 
     def require(self, path: str) -> Path:
         if found := self.find(path):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.sim.blame import BootError
 from kmk_mines_desktop.sim.half import Half
 from kmk_mines_desktop.sim.hardware import Hardware, Key
 from kmk_mines_desktop.sim.parts.oled import Oled
@@ -37,7 +37,11 @@ def mounted_oleds(halves: dict[str, Half], keys: list[Key]) -> list[MountedOled]
 def keys_by_slot(halves: dict[str, Half], usb: Half) -> list[Key]:
     numbers = usb.keyboard.coord_mapping
     if not numbers:
-        raise UserError("the keymap does not boot: the keyboard has no keys")
+        if lost := usb.dropped.get("Split"):
+            raise BootError(f"KMK's Split did not start: {lost.cause}", lost.is_gap)
+        if numbers is None:  # KMK has left it to Split, and an older one does not say what failed.
+            raise BootError("KMK's Split did not start, or made no coord_mapping", False)
+        raise BootError("it has no keys but its knobs", True)
     if usb.hardware:
         wired = _wired_keys(usb.hardware, halves)
         if all(number in wired for number in numbers):

@@ -1,11 +1,14 @@
 """One half: boots the drive on a chip, then steps KMK's loop one pass at a time."""
 
 from collections.abc import Callable, Iterator
+from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
-from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.sim.chip import Chip, Pin, Restart
+from kmk_mines_desktop.circuitpython import BOOT_FILES
+from kmk_mines_desktop.sim.blame import BootError, is_gap
+from kmk_mines_desktop.sim.chip import BootOptions, Chip, Hang, Pin, Restart
+from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.firmware import traceback
 from kmk_mines_desktop.sim.firmware.keypad import Event
 from kmk_mines_desktop.sim.hardware import BOARDS, Hardware, load_hardware
@@ -14,7 +17,7 @@ from kmk_mines_desktop.sim.libraries import refresh_displays
 from kmk_mines_desktop.sim.parts.keycaps import KeycapChain
 from kmk_mines_desktop.sim.parts.oled import ADDRESS, Oled
 
-_USB_POWER_PIN = "GP24"
+_USB_POWER_PINS = ("GP24", "VBUS_SENSE")
 _KMK_SIDES = {"left": 1, "right": 2}
 _WIRED, _BLUETOOTH = 1, 4  # KMK's SplitType
 
@@ -39,6 +42,8 @@ class Half:
     def __init__(self, side: str, make_chip: Callable[[], Chip], has_oled: bool) -> None:
         self.side = side
         self.restarts = 0  # Those that the code asked for, or crashed into.
+        self.crash: BootError | None = None  # The latest.
+        self.boot_file_fault: BootError | None = None
         self.expects_usb_on = side  # As the keymap has it.
         self._make_chip = make_chip
         self._has_oled = has_oled
@@ -46,19 +51,25 @@ class Half:
         self.boot()
 
     def boot(self) -> None:
+        options = self._run_boot_file()
         self.chip = Chip.active = chip = self._make_chip()
+        chip.options = options
+        self.hung: BootError | None = None
+        self.dropped: dict[str, BootError] = {}  # The modules and extensions that did not boot.
         self.hardware: Hardware | None = None
         self.keycaps: KeycapChain | None = None
         self.oled = Oled() if self._has_oled else None
         if self.oled:
             chip.i2c_devices[ADDRESS] = self.oled.take_i2c
         chip.wire_in.listen(None)
-        chip.levels[_USB_POWER_PIN] = chip.host is not None
+        chip.levels |= dict.fromkeys(_USB_POWER_PINS, chip.host is not None)
         try:
             self._run_keymap()
-        except (Exception, Restart, SystemExit) as error:
-            raise UserError(f"the keymap does not boot: {_describe(error)}") from error
-        self.keyboard.keys_pressed = _KeySet(self.keyboard.keys_pressed)
+        except (Exception, Hang, Restart, SystemExit) as error:
+            raise _blame(error, chip.drive) from error
+        for name in ("keys_pressed", "axes"):
+            if isinstance(getattr(self.keyboard, name, None), set):
+                setattr(self.keyboard, name, _KeySet(getattr(self.keyboard, name)))
         self.forget_blocked_time()
         for number in sorted(self._closed):
             self._report(number, True)
@@ -70,6 +81,9 @@ class Half:
     def step(self) -> None:
         """One millisecond has passed."""
         Chip.active = chip = self.chip
+        chip.clock_reads = 0
+        if self.hung:
+            return
         if chip.ahead_us:
             chip.ahead_us = max(0, chip.ahead_us - 1000)
             if chip.ahead_us:
@@ -80,9 +94,13 @@ class Half:
             self.keyboard._main_loop()
             if self.oled and self.oled.in_use:
                 refresh_displays(chip.modules)
+        except Hang as hang:
+            self.hung = _blame(hang, chip.drive)
+            chip.print(f"The {self.side} half has stopped at {self.hung.cause}")
         except (Exception, Restart) as error:
             if isinstance(error, Exception):
                 traceback.print_exception(error)
+                self.crash = _blame(error, chip.drive)
             self.restarts += 1
             if chip.host:
                 chip.host.unplug()
@@ -116,15 +134,27 @@ class Half:
                 _inject(scanner, Event(number, pressed))
             return
 
+    def _run_boot_file(self) -> BootOptions:
+        """On a chip of its own, since nothing else outlasts it. A fault only ends it early."""
+        Chip.active = chip = self._make_chip()
+        chip.console = lambda data: None
+        for name in [name for name in BOOT_FILES if chip.drive.find(name)][:1]:
+            try:
+                Importer(chip, self._prepare_kmk).run("/" + name)
+            except (Exception, Hang, Restart, SystemExit, _Started) as error:
+                self.boot_file_fault = _blame(error, chip.drive)
+        return chip.options
+
     def _run_keymap(self) -> None:
         try:
-            Importer(self.chip, _prepare_kmk).run_entry_file()
+            Importer(self.chip, self._prepare_kmk).run(self.chip.drive.entry_file)
         except _Started as started:
             [self.keyboard] = started.args
         else:
             raise RuntimeError(f"{self.chip.drive.entry_file[1:]} never calls keyboard.go()")
         self._attach_hardware()
-        if split := self.split:  # Each half of a real keyboard has its own copy of these.
+        # Each half of a real keyboard has its own copy of these. A shipped one works them out.
+        if (split := self.split) and not self.hardware:
             self.expects_usb_on = "left" if split.split_target_left else "right"
             split.split_side = _KMK_SIDES[self.side]
             split.split_target_left = (self.side == "left") == (self.chip.host is not None)
@@ -136,6 +166,7 @@ class Half:
         name = getattr(self.keyboard, "mines_board", None)
         if name in BOARDS:
             self.hardware = load_hardware(name)
+            self.chip.wire_in.pins = self.hardware.link_pins
             if self.oled and self.hardware.oled and not self.oled.in_use:
                 self.oled.height = self.hardware.oled.height
             if wiring := self.hardware.keycaps:
@@ -143,16 +174,22 @@ class Half:
                 self.chip.pin_listeners.update(self.keycaps.listeners)
                 self.chip.spi_listeners[wiring.clock] = self.keycaps.take_spi
 
+    def _prepare_kmk(self, module: ModuleType) -> None:
+        def go(keyboard: object, *arguments: object, **options: object) -> None:
+            raise _Started(keyboard)
 
-def _prepare_kmk(module: ModuleType) -> None:
-    def go(keyboard: object, *arguments: object, **options: object) -> None:
-        raise _Started(keyboard)
+        def note_a_fault(part: object, hook: str, error: Exception) -> None:
+            if hook == "during_bootup":
+                self.dropped[type(part).__name__] = _blame(error, self.chip.drive)
+            debug_error(part, hook, error)
 
-    if module.__name__ == "kmk.kmk_keyboard":
-        module.KMKKeyboard.go = go
-    elif module.__name__ == "kmk.utils":
-        # KMK would take our terminal as a wish for a line about every key.
-        vars(module)["_debug_enabled"] = False
+        if module.__name__.lower() == "kmk.kmk_keyboard":
+            module.KMKKeyboard.go = go
+            debug_error: Any = vars(module).get("debug_error")
+            vars(module)["debug_error"] = note_a_fault
+        elif module.__name__ == "kmk.utils":
+            # KMK would take our terminal as a wish for a line about every key.
+            vars(module)["_debug_enabled"] = False
 
 
 def _inject(scanner: Any, event: Event) -> None:
@@ -163,10 +200,19 @@ def _inject(scanner: Any, event: Event) -> None:
     scanner.injected.append(event)
 
 
-def _describe(error: BaseException) -> str:
-    if isinstance(error, SyntaxError):
-        return f"{str(error.filename)[1:]}, line {error.lineno}: SyntaxError: {error.msg}"
-    _, *frames, cause = traceback.format_exception(error)
-    own = [frame for frame in frames if 'File "kmk/' not in frame] or frames
-    place = own[-1].strip().removeprefix("File ").replace('"', "").split(", in ")[0] if own else ""
-    return f"{place}: {cause.strip()}" if place else cause.strip()
+def _blame(error: BaseException, drive: Drive) -> BootError:
+    """Names the innermost line that is the owner's."""
+    frames = [frame for frame in extract_tb(error.__traceback__) if drive.find(frame.filename)]
+    own = [frame for frame in frames if not frame.filename.lower().startswith("/kmk/")] or frames
+    place = f"{own[-1].filename[1:]}, line {own[-1].lineno}: " if own else ""
+    cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+    if isinstance(error, SyntaxError) and error.filename == "<string>":
+        cause = f"SyntaxError in the text that this line runs: {error.msg}"
+    elif isinstance(error, SyntaxError):
+        place, cause = (
+            f"{str(error.filename)[1:]}, line {error.lineno}: ",
+            f"SyntaxError: {error.msg}",
+        )
+    elif isinstance(error, Hang):
+        cause = f"it hangs, since {error}"
+    return BootError(place + cause, is_gap(error, {frame.filename for frame in frames}))

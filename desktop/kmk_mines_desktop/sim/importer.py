@@ -4,13 +4,13 @@ Code on the drive finds only what CircuitPython has. Adafruit's libraries come f
 or else from this computer, and there they may also use the rest of desktop Python.
 """
 
-import __future__
-
 import builtins
 import importlib
 import importlib.machinery
 import importlib.util
 import pkgutil
+import posixpath
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -18,9 +18,10 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from kmk_mines_desktop.sim import firmware, libraries
+from kmk_mines_desktop.sim.blame import gap
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET
-from kmk_mines_desktop.source_text import as_python, encoding_mark
+from kmk_mines_desktop.sim.language import compile_file, text_runner
 
 _FIRMWARE = {module.name for module in pkgutil.iter_modules(firmware.__path__)}
 _SAME_ON_DESKTOP = {
@@ -28,6 +29,14 @@ _SAME_ON_DESKTOP = {
     *("errno", "io", "json", "math", "re", "struct"),
 }
 _DESKTOP_ONLY_TO_LIBRARIES = {"os", "sys"}
+# Built into some chips, and not simulated. Adafruit's libraries can be built in too.
+_NOT_SIMULATED = re.compile(
+    r"_bleio|_pixelmap|adafruit_\w+|aesio|alarm|analogbufio|asyncio|atexit|audio\w+|bitbangio|"
+    r"bitmapfilter|bitops|codeop|countio|cyw43|epaperdisplay|esp\w+|framebufferio|frequencyio|gifio|"
+    r"hashlib|i2ctarget|ipaddress|is31fl3741|jpegio|keypad_demux|locale|mdns|memorymap|msgpack|nvm|"
+    r"onewireio|ps2io|pulseio|qrio|rgbmatrix|rtc|sdcardio|select|sharpdisplay|simpleio|socketpool|"
+    r"ssl|synthio|touchio|ulab|usb|usb_host|usb_video|warnings|watchdog|wifi"
+)
 
 
 class Importer:
@@ -43,10 +52,11 @@ class Importer:
             "open": chip.drive.open,
             "print": chip.print,
             "const": lambda value: value,
+            "eval": text_runner(eval, chip.drive.version),
+            "exec": text_runner(exec, chip.drive.version),
         }
 
-    def run_entry_file(self) -> None:
-        path = self._chip.drive.entry_file
+    def run(self, path: str) -> None:
         self._execute("__main__", path, self._chip.drive.require(path), self._drive_builtins)
 
     def _import(
@@ -65,9 +75,16 @@ class Importer:
             return libraries.REPLACED[top]
         if in_library and top not in libraries.NAMES | _FIRMWARE - _DESKTOP_ONLY_TO_LIBRARIES:
             return __import__(name, fromlist=fromlist or ())
+        is_too_new = top in libraries.FROM_CIRCUITPYTHON_9 and self._chip.drive.version < (9,)
+        if is_too_new and not in_library:
+            raise ImportError(f"no module named '{name}'")
         module = self._load(name)
         for child in fromlist or ():
-            if child != "*" and not hasattr(module, child) and hasattr(module, "__path__"):
+            if child == "*" or hasattr(module, child):
+                continue
+            if top in _FIRMWARE:
+                raise gap(ImportError(f"the simulator has no {name}.{child}"))
+            if hasattr(module, "__path__"):
                 self._load(f"{name}.{child}")
         return module if fromlist else self._load(top)
 
@@ -87,10 +104,10 @@ class Importer:
             return getattr(parent, child)
         module = self._from_drive(name, parent) or self._from_desktop(name, parent)
         if not module:
-            raise ImportError(self._why_missing(name))
+            raise self._why_missing(name)
         if parent:
             setattr(parent, child, module)
-        libraries.adjust(module)
+        libraries.adjust(module, self._chip.drive.version[0])
         self._after_import(module)
         return module
 
@@ -98,12 +115,16 @@ class Importer:
         if parent and vars(parent).get("__builtins__") is not self._drive_builtins:
             return None
         find = self._chip.drive.find
-        for folder in getattr(parent, "__path__", ()) if parent else ("", "/lib"):
-            stem = f"{folder}/{name.rpartition('.')[2]}"
+        for folder in getattr(parent, "__path__", ()) if parent else self._chip.path:
+            stem = posixpath.join("/", folder.strip("/"), name.rpartition(".")[2])
+            found = find(stem)
+            if name in libraries.NAMES and found and _holds_compiled_files(found):
+                return None
             for path in (stem + "/__init__.py", stem + ".py"):
                 if file := find(path):
                     return self._execute(name, path, file, self._drive_builtins)
-            found = find(stem)
+            if find(stem + "/__init__.mpy"):
+                return None
             if found and found.is_dir() and name not in libraries.NAMES:
                 return self._execute(name, stem + "/__init__.py", None, self._drive_builtins)
         return None
@@ -128,31 +149,33 @@ class Importer:
         module.__package__ = name if hasattr(module, "__path__") else name.rpartition(".")[0]
         self._chip.modules[name] = module
         try:
-            if file:
-                exec(_compile(file.read_bytes(), path, names is self._drive_builtins), vars(module))
+            if file and names is self._drive_builtins:
+                exec(compile_file(file.read_bytes(), path, self._chip.drive.version), vars(module))
+            elif file:
+                exec(_compile_library(file.read_bytes(), path), vars(module))
         except BaseException:
             del self._chip.modules[name]
             raise
         return module
 
-    def _why_missing(self, name: str) -> str:
+    def _why_missing(self, name: str) -> ImportError:
         drive = self._chip.drive
-        stem = name.replace(".", "/")
+        stem, ends = name.replace(".", "/"), ("", "/__init__")
         if name.startswith("kmk.") and not drive.kmk.is_real:
-            return f"{name} needs real KMK: {HOW_TO_GET}"
-        if drive.find(f"/{stem}.mpy") or drive.find(f"/lib/{stem}.mpy"):
-            return f"{name} is an .mpy file, and the simulator needs its .py source"
-        return f"no module named '{name}'"
+            return gap(ImportError(f"{name} needs real KMK: {HOW_TO_GET}"))
+        if any(drive.find(f"/{at}/{stem}{end}.mpy") for at in self._chip.path for end in ends):
+            return gap(
+                ImportError(f"{name} is an .mpy file, and the simulator needs its .py source")
+            )
+        if _NOT_SIMULATED.fullmatch(name.partition(".")[0]):
+            return gap(ImportError(f"the simulator has no module '{name}'"))
+        return ImportError(f"no module named '{name}'")
+
+
+def _holds_compiled_files(folder: Path) -> bool:
+    return any(file.suffix.lower() == ".mpy" for file in folder.rglob("*"))
 
 
 @cache
-def _compile(source: bytes, path: str, as_circuitpython: bool) -> CodeType:
-    if not as_circuitpython:
-        return compile(source, path, "exec", dont_inherit=True)
-    if mark := encoding_mark(source):
-        raise SyntaxError(f"CircuitPython cannot read {mark}; save as UTF-8", (path, 1, 1, ""))
-    if b"\0" in source:
-        line = source.count(b"\n", 0, source.index(b"\0")) + 1
-        raise SyntaxError("a zero byte; the file may be damaged", (path, line, 1, ""))
-    never_evaluated = __future__.annotations.compiler_flag
-    return compile(as_python(source), path, "exec", never_evaluated, dont_inherit=True)
+def _compile_library(source: bytes, path: str) -> CodeType:
+    return compile(source, path, "exec", dont_inherit=True)

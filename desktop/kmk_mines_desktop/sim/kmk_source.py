@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.letter_case import find_in
 from kmk_mines_desktop.paths import STAND_IN
 
 HOW_TO_GET = (
@@ -27,11 +28,17 @@ class KmkSource:
 def find_kmk(given: Path | None = None, drive: Path | None = None) -> KmkSource:
     if given:
         return _require(given, "--kmk")
-    if drive and (found := _package_in(drive) or _package_in(drive / "lib")):
+    if drive and (found := _package_in(drive, (*places_for_kmk(drive), ""))):
         return found
     if named := os.environ.get("KMK_PATH"):
         return _require(Path(named).expanduser(), "KMK_PATH")
     return _package_in(Path.home() / ".cache" / "kmk-mines" / "kmk") or KmkSource(STAND_IN)
+
+
+def places_for_kmk(drive: Path) -> list[str]:
+    """A keymap can reach any folder through `sys.path`."""
+    folders = sorted(path.name for path in drive.glob("[!.$]*") if path.is_dir())
+    return ["kmk", "lib/kmk", *(f"{name}/kmk" for name in folders if " " not in name)]
 
 
 def _require(root: Path, origin: str) -> KmkSource:
@@ -40,8 +47,8 @@ def _require(root: Path, origin: str) -> KmkSource:
     raise UserError(f"{origin}: {root} is not a KMK checkout (it has no kmk/kmk_keyboard.py)")
 
 
-def _package_in(root: Path) -> KmkSource | None:
-    for folder in (root / "kmk", root):
-        if (folder / "kmk_keyboard.py").is_file():
-            return KmkSource(folder.resolve())
+def _package_in(root: Path, folders: tuple[str, ...] = ("kmk", "")) -> KmkSource | None:
+    for folder in folders:
+        if core := find_in(root, f"./{folder}/kmk_keyboard.py"):
+            return KmkSource(core.parent.resolve())
     return None

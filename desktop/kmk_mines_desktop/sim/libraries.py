@@ -4,11 +4,21 @@ import threading
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+from kmk_mines_desktop.sim.blame import removed
+
 NAMES = {
     *("adafruit_bitmap_font", "adafruit_display_text", "adafruit_displayio_ssd1306"),
     *("adafruit_pixelbuf", "adafruit_ticks", "neopixel"),
     *("bitmaptools", "busdisplay", "displayio", "fontio", "fourwire", "i2cdisplaybus"),
     *("paralleldisplaybus", "terminalio", "vectorio"),
+}
+
+FROM_CIRCUITPYTHON_9 = {"busdisplay", "fourwire", "i2cdisplaybus", "paralleldisplaybus"}
+# Until version 10, displayio has these under their older names.
+_MOVED = {
+    "I2CDisplay": ("i2cdisplaybus", "I2CDisplayBus"),
+    "Display": ("busdisplay", "BusDisplay"),
+    "FourWire": ("fourwire", "FourWire"),
 }
 
 
@@ -34,13 +44,27 @@ class _NoThreads(ModuleType):
 REPLACED = {"circuitpython_typing": _TypeNames("types"), "threading": _NoThreads("threading")}
 
 
-def adjust(module: ModuleType) -> None:
+def adjust(module: ModuleType, major: int) -> None:
     if module.__name__ == "i2cdisplaybus":
         module.I2CDisplayBus.send = _send_command
         module.I2CDisplayBus.__init__ = _probing(module.I2CDisplayBus.__init__)
-    elif module.__name__ == "displayio":  # CircuitPython 9's name, which KMK used until 2026.
+    elif module.__name__ == "busdisplay":
+        module.BusDisplay.show = lambda display, group: _show(display, group, major)
+    elif module.__name__ == "displayio":
         load = vars(module)["__builtins__"]["__import__"]
-        vars(module)["I2CDisplay"] = lambda *a, **k: load("i2cdisplaybus").I2CDisplayBus(*a, **k)
+
+        def moved(name: str) -> Any:
+            if name not in _MOVED or major > 9:
+                raise removed("displayio", name, major) if name in _MOVED else AttributeError(name)
+            return getattr(load(_MOVED[name][0]), _MOVED[name][1])
+
+        vars(module)["__getattr__"] = moved
+
+
+def _show(display: Any, group: object, major: int) -> None:
+    if major > 8:
+        raise removed("Display", "show", major)
+    display.root_group = group
 
 
 def refresh_displays(modules: dict[str, ModuleType]) -> None:

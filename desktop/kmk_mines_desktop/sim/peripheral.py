@@ -10,6 +10,10 @@ class Peripheral:
         self._chip = running()
         self._pins = self._chip.claim(*pins)
 
+    @property
+    def holds_pins(self) -> bool:
+        return bool(self._pins)
+
     def deinit(self) -> None:
         self._chip.release(self._pins)
         self._pins = []

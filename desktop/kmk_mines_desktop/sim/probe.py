@@ -23,12 +23,82 @@ class View:
     labels: dict[str, str] = field(default_factory=dict)  # By cell, on a page of words.
 
 
+@dataclass(frozen=True)
+class Facts:
+    """What the module has made of a keyboard. Keys are slots."""
+
+    rows: list[list[int]]
+    controls: list[int]
+    ways: list[str]
+    link: str
+    outputs: list[str]
+    lights_show_it: bool
+    settings: dict[str, Any]
+
+
+def list_that_holds_mines(half: Half) -> str:
+    """The keyboard's "modules" or "extensions", or "". It works on any release of the module."""
+    lists = ("modules", "extensions")
+    return next((name for name in lists if any(map(_is_mines, getattr(half.keyboard, name)))), "")
+
+
+def _is_mines(module: object) -> bool:
+    kinds = type(module).__mro__
+    return any(k.__name__ == "Mines" and k.__module__.startswith("kmk_mines") for k in kinds)
+
+
+def _find_guard(half: Half) -> Any:
+    listed = [*half.keyboard.extensions, *half.keyboard.modules]
+    return next((getattr(m, "_guard", None) for m in reversed(listed) if _is_mines(m)), None)
+
+
 def find_mines(half: Half) -> Any:
     """The module's own `Half`, or None where Mines is absent or has stopped."""
-    for module in half.keyboard.modules:
-        if type(module).__module__ == "kmk_mines.module":
-            return module._guard.half
-    return None
+    guard = _find_guard(half)
+    return guard and guard.half
+
+
+def read_notes(half: Half) -> tuple[tuple[str, str] | None, list[tuple[str, str]]]:
+    """Why the module is off, if it is, and all else that it has to say. Each begins with a kind."""
+    guard = _find_guard(half)
+    return guard.cause, list(guard.half.notes if guard.half else ())
+
+
+def read_facts(half: Half) -> Facts:
+    mines = find_mines(half)
+    layout, place, show = mines.layout, mines.place, mines.show
+    cells = list(layout.cell_slots())
+    opened = (
+        [type(output).__name__ for output in show.stage.on_keys + show.stage.beside_keys]
+        if show
+        else []
+    )
+    lights = [name.lower() for name in _OUTPUT_ORDER[:-1] if name in opened]
+    return Facts(
+        rows=[cells[at : at + layout.columns] for at in range(0, len(cells), layout.columns)],
+        controls=list(layout.controls),
+        ways=mines.ways,
+        link="none" if not place.split else "two-way" if place.two_way else "one-way",
+        outputs=lights + ["console"] * half.chip.options.console,
+        lights_show_it=bool(show and show.covers_the_board()),
+        settings=mines.settings,
+    )
+
+
+def is_playing(half: Half) -> bool:
+    mines = find_mines(half)
+    return bool(mines and mines.gate.closed)
+
+
+def request_start(half: Half) -> None:
+    _find_guard(half).request_start()
+
+
+def skip_to_idle(half: Half) -> None:
+    """Only for the module: KMK's timers would catch up on every step of a jump in time."""
+    if (mines := find_mines(half)) and mines.frame.header[MODE] == AWAKE:
+        mines.modes._since -= mines.modes.time_left(half.chip.ticks_ms())
+        mines.gate.guard.rest = 0
 
 
 def find_layout(half: Half) -> Any:

@@ -34,13 +34,14 @@ class Setup:
     settings: dict[str, str] = field(default_factory=dict)
     nvm: bytearray = field(default_factory=blank_nvm)  # The USB half's.
     has_oled: bool = True
+    host: Host = field(default_factory=Host)
 
 
 class Simulator:
     def __init__(self, setup: Setup, console: Callable[[bytes], None]) -> None:
         self.setup = setup
         self.ms = 0
-        self.host = Host()
+        self.host = setup.host
         self.far_console = bytearray()  # No cable leads there, so only tests read it.
         self.wires = {side: Wire() for side in _SIDES}  # By the side that sends.
         self._clock = Clock()
@@ -81,12 +82,13 @@ class Simulator:
         self.ms += ms
 
     def restart(self) -> None:
+        other_reports = self.host.other_reports
         self.host.unplug()
         for wire in self.wires.values():
             wire.in_flight.clear()
         for half in self.halves.values():
             half.boot()
-        self._settle()
+        self._settle(other_reports)
 
     def look(self) -> View:
         return look(self.usb, self.halves.values())
@@ -103,27 +105,25 @@ class Simulator:
     def oleds(self) -> list[MountedOled]:
         return mounted_oleds(self.halves, self.keys)
 
-    def _settle(self) -> None:
+    def _settle(self, other_reports: int = 0) -> None:
         """Finish booting while the chips' own clocks stand still, so that a run starts at 0."""
-        earlier, other_reports = self.host.collect()
         for _ in range(_BOOT_PASSES):
             self._clock.ms += 1
             for half in self.halves.values():
                 half.chip.uptime_offset_ms -= 1
                 half.step()
                 half.forget_blocked_time()
-        # KMK probes the computer with empty reports. Keys held through the boot do count.
-        self.host.reports = earlier + [report for report in self.host.reports if report]
-        self.host.other_reports = other_reports
+        self.host.other_reports = other_reports  # KMK has probed the mouse too.
 
     def _make_chip(self, side: str) -> Chip:
         setup, has_usb = self.setup, side == self.setup.usb
-        file = setup.drive.find("/settings.toml")
         overrides = setup.settings | {"MINES_SIDE": side}
         return Chip(
             clock=self._clock,
             drive=setup.drive,
-            settings=SettingsFile(file.read_bytes() if file else b"", overrides),
+            settings=SettingsFile(
+                setup.drive.read("/settings.toml"), overrides, setup.drive.version
+            ),
             label="CIRCUITPY" + side[0].upper(),
             nvm=self._nvms[side],
             random=self._chances[side],

@@ -6,6 +6,7 @@ that have no safe namesake get spare ones. Ctrl, Alt, Gui and Caps Lock stay wit
 
 from typing import Any
 
+from kmk_mines.adapter.compat import argument, is_plain
 from kmk_mines_desktop.sim.simulator import Simulator
 
 _START = "Space"
@@ -50,6 +51,7 @@ def assign_computer_keys(
 
 
 def _namesake(key: Any) -> str | None:
-    key = getattr(key, "tap", key)
-    table = {"KeyboardKey": _BY_USAGE, "ModifierKey": _BY_MODIFIER_BIT}.get(type(key).__name__)
-    return table.get(key.code) if table else None
+    key = argument(key, "tap") or key
+    table = _BY_MODIFIER_BIT if type(key).__name__ == "ModifierKey" else _BY_USAGE
+    is_bare = type(key).__name__ in ("Key", "KeyboardKey", "ModifierKey") and is_plain(key)
+    return table.get(key.code) if is_bare and not getattr(key, "has_modifiers", None) else None

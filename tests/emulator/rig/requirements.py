@@ -13,7 +13,12 @@ FOLDER = Path(__file__).parent
 FIRMWARE_CACHE = "~/.cache/kmk-mines/firmware"
 
 
-def firmware_images() -> list[Path]:
+def firmware_images(version_8: bool = False) -> list[Path]:
+    """Those of CircuitPython 8, which needs an older KMK, or else all the others."""
+    return [image for image in _all_images() if ("-8." in image.name) == version_8]
+
+
+def _all_images() -> list[Path]:
     """The images in $CIRCUITPYTHON_UF2 (a file or a folder), or failing that those in the cache."""
     for place in (os.environ.get("CIRCUITPYTHON_UF2"), FIRMWARE_CACHE):
         if place:

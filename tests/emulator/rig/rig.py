@@ -11,8 +11,8 @@ from .chip import Chip, ChipSpec
 from .emulator import Emulator, RigError
 from .requirements import boot_rom, missing
 
-# "pio" is two straight wires, GP4 to GP4 and GP5 to GP5. "uart" joins the hardware UARTs.
-Link = Literal["pio", "uart"] | None
+# The pins that straight wires join, or "uart" to join the hardware UARTs.
+Link = tuple[int, ...] | Literal["uart"] | None
 
 MS_NANOS = 1_000_000
 SLICE_NANOS = 100 * MS_NANOS  # bounds the events that wait in the emulator
@@ -37,8 +37,8 @@ class Rig:
         *,
         fast_core: bool = True,
     ) -> None:
-        if link not in ("pio", "uart", None):
-            raise ValueError(f'link is "pio", "uart" or None, not {link!r}')
+        if not isinstance(link, tuple) and link not in ("uart", None):
+            raise ValueError(f'link is a tuple of pins, "uart" or None, not {link!r}')
         if len(chips) not in ((2,) if link else (1, 2)):
             raise ValueError("a rig has one or two chips, and a link needs two")
         if lack := missing():

@@ -1,5 +1,6 @@
 import errno
 
+from kmk_mines_desktop.sim.blame import gap
 from kmk_mines_desktop.sim.chip import Pin
 from kmk_mines_desktop.sim.peripheral import Peripheral
 
@@ -49,7 +50,7 @@ class I2C(_Bus):
     ) -> None:
         self._require_lock()
         if address not in self._chip.i2c_devices:
-            raise OSError(errno.ENODEV, "No such device")
+            raise gap(OSError(errno.ENODEV, f"the simulator has no I2C device at {address:#x}"))
         self._chip.i2c_devices[address](bytes(buffer[start:end]))
 
 
@@ -70,20 +71,21 @@ class UART(Peripheral):
         super().__init__(tx, rx)
         self.baudrate = baudrate
         self.timeout = timeout
-        self._can_send = tx is not None
+        self._tx = tx
         self._capacity = receiver_buffer_size
         self._received = bytearray()
         if rx:
-            self._chip.wire_in.listen(self._receive, lambda: self.baudrate)
+            self._chip.wire_in.listen(self._receive, lambda: self.baudrate, rx.name)
 
     @property
     def in_waiting(self) -> int:
         return len(self._received)
 
     def write(self, buffer: bytes) -> int:
-        if not self._can_send:
+        if not self._tx:
             raise ValueError("No TX pin")
-        sent_us = self._chip.wire_out.send(bytes(buffer), self._chip.now_us, self.baudrate)
+        wire, now_us = self._chip.wire_out, self._chip.now_us
+        sent_us = wire.send(bytes(buffer), now_us, self.baudrate, self._tx.name)
         self._chip.block_until(sent_us - self._FIFO_BYTES * 10_000_000 // self.baudrate)
         return len(buffer)
 

@@ -5,6 +5,9 @@ def collect() -> None:
     """Desktop Python collects its own garbage."""
 
 
+enable = disable = collect
+
+
 def mem_free() -> int:
     return 0
 

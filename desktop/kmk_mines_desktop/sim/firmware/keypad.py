@@ -25,12 +25,20 @@ class EventQueue(deque[Event]):
     def get(self) -> Event | None:
         return self.popleft() if self else None
 
+    def get_into(self, event: Event) -> bool:
+        if first := self.get():
+            event.key_number, event.pressed = first.key_number, first.pressed
+        return first is not None
+
 
 class _Scanner(Peripheral):
     def __init__(self, key_count: int, *pins: Pin) -> None:
         super().__init__(*pins)
         self.key_count = key_count
         self.events = EventQueue()
+
+    def reset(self) -> None:
+        """Events come from the switches as they move, so there is no state to forget."""
 
 
 class KeyMatrix(_Scanner):
@@ -39,6 +47,8 @@ class KeyMatrix(_Scanner):
         row_pins: Sequence[Pin],
         column_pins: Sequence[Pin],
         columns_to_anodes: bool = True,
+        interval: float = 0.02,
+        max_events: int = 64,
         **timing: float,
     ) -> None:
         super().__init__(len(row_pins) * len(column_pins), *row_pins, *column_pins)

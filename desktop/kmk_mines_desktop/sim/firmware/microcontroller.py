@@ -1,4 +1,5 @@
 from enum import Enum
+from types import SimpleNamespace
 
 from kmk_mines_desktop.sim.chip import Pin as Pin
 from kmk_mines_desktop.sim.chip import Restart, running
@@ -14,6 +15,11 @@ class _Pins:
 
 
 pin = _Pins()
+cpu = SimpleNamespace(frequency=125_000_000, temperature=27.0, voltage=None, uid=bytes(8))
+
+
+def delay_us(microseconds: int) -> None:
+    running().ahead_us += microseconds
 
 
 def reset() -> None:

@@ -1,4 +1,19 @@
+from collections import namedtuple
+
+from kmk_mines_desktop.circuitpython import dotted
 from kmk_mines_desktop.sim.chip import running
+
+sep = "/"
+_Uname = namedtuple("_Uname", "sysname nodename release version machine")
+
+
+def uname() -> _Uname:
+    release = dotted(running().drive.version)
+    return _Uname("rp2040", "rp2040", release, release, "Raspberry Pi Pico with rp2040")
+
+
+def getcwd() -> str:
+    return "/"
 
 
 def getenv(key: str, default: object = None) -> object:

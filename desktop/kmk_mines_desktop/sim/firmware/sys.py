@@ -1,12 +1,31 @@
-from types import ModuleType, SimpleNamespace
+from types import SimpleNamespace
+from typing import Any, NoReturn
 
+from kmk_mines_desktop.circuitpython import dotted
+from kmk_mines_desktop.sim.blame import gap
 from kmk_mines_desktop.sim.chip import running
 
-implementation = SimpleNamespace(name="circuitpython", version=(9, 2, 8))
 platform = "RP2040"
+byteorder = "little"
+maxsize = 2**31 - 1
+version_info = (3, 4, 0)
 
 
-def __getattr__(name: str) -> dict[str, ModuleType]:
-    if name == "modules":
-        return running().modules
-    raise AttributeError(f"'module' object has no attribute '{name}'")
+def exit(status: object = 0) -> NoReturn:
+    raise SystemExit(status)
+
+
+def __getattr__(name: str) -> Any:
+    chip = running()
+    match name:
+        case "modules":
+            return chip.modules
+        case "path":
+            return chip.path
+        case "implementation":
+            return SimpleNamespace(name="circuitpython", version=(*chip.drive.version, ""))
+        case "version":
+            return f"3.4.0; CircuitPython {dotted(chip.drive.version)}"
+        case "stdout" | "stderr":
+            return SimpleNamespace(write=lambda text: chip.print(text, end=""))
+    raise gap(AttributeError(f"the simulator has no sys.{name}"))

@@ -1,8 +1,9 @@
 """The physical keyboard: where each key sits, and what it is wired to.
 
 The JSON files beside this one describe the shipped boards. The PolyKybds' figures come from
-their fabrication files, not from `boards/`, so the simulator can catch a mistake there. The
-OLEDs' places are only for the picture. Lengths are in keys, and angles in degrees clockwise.
+their fabrication files, and the Corne's from the Unicorne's maker. None comes from `boards/`, so
+the simulator can catch a mistake there. The OLEDs' places are only for the picture.
+Lengths are in keys, and angles in degrees clockwise.
 """
 
 import json
@@ -47,6 +48,7 @@ class Hardware:
     row_pins: list[str]
     column_pins: list[str]
     diodes: Literal["ROW2COL", "COL2ROW"]
+    link_pins: list[str]  # Each is wired to the same pin of the other half.
     led_pin: str | None
     oled: OledMount | None
     keycaps: KeycapWiring | None
@@ -60,6 +62,7 @@ def load_hardware(board: str) -> Hardware:
         row_pins=data["matrix"]["rows"],
         column_pins=data["matrix"]["columns"],
         diodes=data["matrix"]["diodes"],
+        link_pins=data["link_pins"],
         led_pin=data.get("led_pin"),
         oled=OledMount(**data["oled"]) if "oled" in data else None,
         keycaps=KeycapWiring(**data["keycaps"]) if "keycaps" in data else None,

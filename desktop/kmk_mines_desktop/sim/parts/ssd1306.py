@@ -57,6 +57,12 @@ class Ssd1306:
 
     def write_pixels(self, data: bytes) -> None:
         self.changes += 1
+        if self._fills_the_window(data):  # As every keycap picture does.
+            columns, height = self._columns, len(self._pages)
+            for row, page in enumerate(self._pages):
+                first = columns.start * _PAGES + page
+                self._ram[first : columns.stop * _PAGES : _PAGES] = data[row::height]
+            return
         done = 0
         while done < len(data):
             at = self._column * _PAGES + self._page
@@ -76,6 +82,11 @@ class Ssd1306:
                     if self._addressing == _HORIZONTAL:
                         self._page = _next_in(self._pages, self._page)
             done += len(run)
+
+    def _fills_the_window(self, data: bytes) -> bool:
+        at_its_start = (self._column, self._page) == (self._columns.start, self._pages.start)
+        size = len(self._columns) * len(self._pages)
+        return self._addressing == _VERTICAL and at_its_start and len(data) == size > 0
 
     def _obey(self, command: int, first: int = 0, second: int = 0) -> None:
         match command:

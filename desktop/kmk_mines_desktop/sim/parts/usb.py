@@ -9,14 +9,19 @@ class Host:
         self.other_reports = 0
         self.keys_down: list[int] = []
         self.terminal_open = True
+        self._has_typed = False
+        self.is_ready = True  # Whether it has set the keyboard up, which can take seconds.
 
     def take_keyboard_report(self, report: bytes) -> None:
         modifiers = [_FIRST_MODIFIER + bit for bit in range(8) if report[0] >> bit & 1]
         self.keys_down = sorted(modifiers + [usage for usage in report[2:] if usage])
-        self.reports.append(self.keys_down)
+        self._has_typed = self._has_typed or bool(self.keys_down)
+        if self._has_typed:  # Before that, KMK probes the computer with empty reports.
+            self.reports.append(self.keys_down)
 
     def unplug(self) -> None:
         """A computer lets go of the keys of a keyboard that vanishes."""
+        self._has_typed = False
         self.keys_down = []
 
     def collect(self) -> tuple[list[list[int]], int]:

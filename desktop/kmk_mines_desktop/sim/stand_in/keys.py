@@ -79,6 +79,10 @@ class ModifiedKey(Key):
             keyboard.set_quietly(self.modifier, pressed)
 
 
+class Axis:
+    """Only its presence matters: it tells KMK's age. The stand-in has no mouse."""
+
+
 class _Names:
     def __init__(self) -> None:
         self.known: dict[str, Any] = {}
@@ -87,6 +91,9 @@ class _Names:
         if name not in self.known:
             raise NameError(f"KC.{name} needs real KMK: the stand-in has only plain keys and MO")
         return self.known[name]
+
+    def __setitem__(self, name: str, key: Key) -> None:
+        self.known[name] = key
 
     def __getattr__(self, name: str) -> Any:
         return self[name]

@@ -36,7 +36,7 @@ class KMKKeyboard:
         self.hid_pending = False
         self.matrix_update: Event | None = None
         self.secondary_matrix_update: Event | None = None
-        self._waiting: list[Event] = []
+        self.matrix_update_queue: list[Event] = []
         self._key_at_press: dict[int, Key] = {}
         self._borrowed: ModifierKey | None = None  # Part of a shifted key: ends at the next key.
         self._report = bytes(_REPORT_BYTES)
@@ -82,10 +82,10 @@ class KMKKeyboard:
         self._process_resume_buffer()
         self.matrix_update = self.matrix[0].scan()
         self._call("after_matrix_scan")
-        self._waiting += filter(None, (self.secondary_matrix_update, self.matrix_update))
+        self.matrix_update_queue += filter(None, (self.secondary_matrix_update, self.matrix_update))
         self.secondary_matrix_update = self.matrix_update = None
-        if self._waiting:
-            self._handle_matrix_report(self._waiting.pop(0))
+        if self.matrix_update_queue:
+            self._handle_matrix_report(self.matrix_update_queue.pop(0))
         self._call("before_hid_send")
         if self.hid_pending:
             self._send_hid()
@@ -101,7 +101,9 @@ class KMKKeyboard:
 
     def _handle_matrix_report(self, event: Event) -> None:
         number, pressed = event.key_number, event.pressed
-        key = (None if pressed else self._key_at_press.pop(number, None)) or self._look_up(number)
+        key = (None if pressed else self._key_at_press.pop(number, None)) or self._find_key_in_map(
+            number
+        )
         for module in self.modules:
             if key and hasattr(module, "process_key"):
                 key = module.process_key(self, key, pressed, number)
@@ -110,7 +112,7 @@ class KMKKeyboard:
                 self._key_at_press[number] = key
             self.process_key(key, pressed, number)
 
-    def _look_up(self, number: int) -> Key | None:
+    def _find_key_in_map(self, number: int) -> Key | None:
         if number not in self.coord_mapping:
             return None
         slot = self.coord_mapping.index(number)

@@ -8,7 +8,6 @@ import { after } from './time.js';
 
 export const TURN_NANOS = 50_000;
 
-const PIO_WIRES = [4, 5];
 const BAUD_TOLERANCE = 0.03;
 
 function deliver(sender, receiver, action) {
@@ -16,8 +15,8 @@ function deliver(sender, receiver, action) {
 }
 
 /** Straight wires, on which either end may send. A wire that nobody drives rests high. */
-function joinPins(sender, receiver) {
-  for (const pin of PIO_WIRES) {
+function joinPins(pins, sender, receiver) {
+  for (const pin of pins) {
     receiver.pins.drive(pin, HIGH);
     sender.mcu.gpio[pin].addListener(() => {
       const level = sender.pins.output(pin) ?? HIGH;
@@ -38,9 +37,9 @@ function joinUarts(sender, receiver) {
   }
 }
 
-/** `kind` is "pio" or "uart". */
+/** `kind` is "uart", or the pins that are wired straight. */
 export function connect(kind, first, second) {
-  const join = { pio: joinPins, uart: joinUarts }[kind];
+  const join = kind === 'uart' ? joinUarts : joinPins.bind(null, kind);
   join(first, second);
   join(second, first);
 }

@@ -1,0 +1,151 @@
+"""Turns what a rehearsal found into problems, each with a fix that leads somewhere."""
+
+from kmk_mines_desktop.circuitpython import USUAL, mpy_header
+from kmk_mines_desktop.doctor.findings import Findings
+from kmk_mines_desktop.doctor.game import Game
+from kmk_mines_desktop.doctor.rehearsal import Fault, Rehearsal
+from kmk_mines_desktop.drive import lines
+from kmk_mines_desktop.drive.volume import Volume
+from kmk_mines_desktop.source_text import code_of
+
+_TRY_IT = (
+    "nothing shows that your files are wrong, so leave them as they are. With Mines installed, "
+    "open a serial terminal on the keyboard: its line that begins with Mines says how to start"
+)
+_USE_THE_THUMBS = 'put MINES_START = "thumbs" in settings.toml, to start with two thumb keys'
+_ARGUMENTS = "change the arguments of Mines(), as docs/settings.md shows"
+_STARTS = {"hyper": "Hyper held while idle", "key": "KC.MINES", "thumbs": "two thumbs while idle"}
+_OUTPUTS = {"leds": "LEDs", "oled": "OLED"}
+
+
+def diagnose(volume: Volume, rehearsal: Rehearsal, findings: Findings) -> None:
+    findings.facts["Simulated on"] = rehearsal.kmk
+    if rehearsal.fault:
+        _explain_the_fault(rehearsal.fault, rehearsal.borrows_kmk, findings)
+        return
+    _check_libraries(volume, rehearsal.libraries, findings)
+    _check_the_boot(rehearsal, findings)
+    if rehearsal.mines_is_in != "modules":
+        findings.obstacle(*(lines.misplaced_line(volume) or lines.missing_line(volume)))
+    if rehearsal.why_off:
+        _explain_why_it_is_off(*rehearsal.why_off, rehearsal, findings)
+    _read_notes(volume, rehearsal.notes, findings)
+    if game := rehearsal.game:
+        findings.game = game
+        findings.facts |= {
+            "Grid": f"{len(game.grid[0])} x {len(game.grid)}",
+            "Start": " or ".join(_STARTS[way] for way in game.ways) or "none",
+            "Link": game.link,
+            "Outputs": " + ".join(_OUTPUTS.get(name, name) for name in game.outputs) or "none",
+        }
+        _check_the_game(volume, game, findings)
+    if not (findings.playable or findings.obstacles):
+        findings.obstacle("in the simulator, Mines never got as far as a game", _TRY_IT)
+
+
+def _explain_the_fault(fault: Fault, borrows_kmk: bool, findings: Findings) -> None:
+    if fault.is_gap:
+        findings.obstacle(f"the simulator cannot run this keymap ({fault.cause})", _TRY_IT)
+    elif borrows_kmk and "SyntaxError" not in fault.cause:
+        findings.obstacle(
+            f"the keymap does not boot on this KMK, which is not the drive's own ({fault.cause})",
+            "if the keyboard types, keep its KMK and your files as they are. To check them, "
+            "name the source of that same KMK with `kmk-mines doctor --kmk`",
+        )
+    elif "TaskQueue" in fault.cause or "CircuitPython 10" in fault.cause:
+        findings.obstacle(
+            f"the keymap does not boot: {fault.cause}",
+            "put CircuitPython 9 on the board, which runs every KMK from April 2023 on",
+        )
+    else:
+        findings.obstacle(
+            f"the keymap does not boot: {fault.cause}",
+            "if the keyboard does not type either, look there. If it does, the fault is the "
+            "simulator's: leave your files as they are",
+        )
+
+
+def _check_the_boot(rehearsal: Rehearsal, findings: Findings) -> None:
+    if not rehearsal.autoreload:
+        findings.notes.append("Autoreload is off, so a change takes effect only once you replug.")
+    if fault := rehearsal.boot_file_fault:
+        findings.notes.append(f"In the simulator, boot.py ends early: {fault.cause}.")
+    for name, fault in rehearsal.dropped.items():
+        whose = "The simulator cannot start" if fault.is_gap else "KMK goes on without"
+        if name != "Split":
+            findings.notes.append(f"{whose} {name}: {fault.cause}.")
+
+
+def _explain_why_it_is_off(kind: str, text: str, rehearsal: Rehearsal, findings: Findings) -> None:
+    what, _, advice = text.partition(". ")
+    fault = rehearsal.dropped.get("Split")
+    if kind == "split" and fault and fault.is_gap:
+        findings.obstacle(f"the simulator cannot start KMK's Split ({fault.cause})", _TRY_IT)
+    elif kind == "split":
+        cause = f" ({fault.cause})" if fault else ""
+        findings.obstacle(what + cause, "check the pins and the arguments of Split()")
+    elif kind == "fault":
+        findings.obstacle(f"Mines stops with {text}", "report it, with this output. Typing goes on")
+    else:
+        findings.obstacle(what, advice[:1].lower() + advice[1:] or _ARGUMENTS)
+
+
+def _read_notes(volume: Volume, notes: list[tuple[str, str]], findings: Findings) -> None:
+    for kind, text in notes:
+        if kind == "copies":
+            places = " and ".join(map(str, lines.places_of_mines(volume)))
+            findings.problem(text, f"keep one, with the arguments that you want: see {places}")
+        elif kind == "argument":
+            findings.problem(text, _ARGUMENTS)
+        elif kind not in ("summary", "setting"):  # The check of settings.toml names the line.
+            findings.notes.append(f"{text[0].upper()}{text[1:]}.")
+
+
+def _check_the_game(volume: Volume, game: Game, findings: Findings) -> None:
+    code = "\n".join(map(code_of, volume.keymap_files().values()))
+    if "KC.MINES" in code and "key" not in game.ways:
+        (findings.problem if game.start else findings.obstacle)(
+            "KC.MINES is used before it exists, so that key does nothing",
+            "move `from kmk_mines import Mines` above the keymap",
+        )
+    if game.needs_a_terminal and "console" not in game.outputs:
+        findings.obstacle(
+            "the game needs a screen, and boot.py switches the serial console off",
+            "let boot.py keep the console: in bootcfg(), with cdc_console=True",
+        )
+    elif not game.ways:
+        findings.obstacle(
+            f"with {game.barred_by}, Hyper starts no game, and nor does any other key",
+            "remove that setting, or put KC.MINES in the keymap, below the import of Mines",
+        )
+    elif not game.start and not findings.obstacles:
+        ways = " or ".join(_STARTS[way] for way in game.ways)
+        findings.obstacle(f"the simulator found no way to start with {ways}", _USE_THE_THUMBS)
+    for control in game.controls_without_a_key:
+        findings.problem(
+            f"the layout puts {control} on {game.controls[control].in_a_script}, which does "
+            "nothing in the keymap and so may have no switch",
+            "if it has none, give the Layout other controls. Holding any key for 4 s ends a game",
+        )
+    if game.live_reset_keys:
+        keys = ", ".join(game.live_reset_keys)
+        findings.problem(
+            f"on this one-way link, the far half can still fire {keys} in a game",
+            "move each to the half with USB, or to a layer that only that half's keys reach",
+        )
+
+
+def _check_libraries(volume: Volume, used: list[str], findings: Findings) -> None:
+    """The simulator lends its own copy of a library that the drive lacks."""
+    findings.facts["Libraries"] = ", ".join(used) or "none needed"
+    version = volume.circuitpython or USUAL
+    for name in used:
+        stems = [folder + name + inner for folder in ("", "lib/") for inner in ("", "/__init__")]
+        if any(volume.find(f"{stem}.py") for stem in stems):
+            continue
+        compiled = [file for stem in stems if (file := volume.read(f"{stem}.mpy")) is not None]
+        fix = f"copy {name} to lib/ from the {version[0]}.x bundle at circuitpython.org/libraries"
+        if not compiled:
+            findings.problem(f"{name} is not on the drive", f"unless it is built in, {fix}")
+        elif volume.circuitpython and not compiled[0].startswith(mpy_header(version)):
+            findings.problem(f"{name}.mpy is not compiled for CircuitPython {version[0]}", fix)

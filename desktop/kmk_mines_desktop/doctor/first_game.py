@@ -1,0 +1,99 @@
+"""Starts a game on a simulated keyboard as its owner would, and names the keys that it takes."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from kmk_mines.adapter.compat import argument, is_hyper, parts_of
+from kmk_mines_desktop.doctor.game import Game, Named, Start
+from kmk_mines_desktop.doctor.reset_keys import live_reset_keys
+from kmk_mines_desktop.key_names import base_layer, legend, names_of_keys, script_name
+from kmk_mines_desktop.sim import probe
+from kmk_mines_desktop.sim.simulator import Simulator
+
+_HOLD_TAP_MS = 400  # Outlasts KMK's usual 300.
+_MOST_TRIES = 4
+
+
+def describe_the_game(simulator: Simulator, spelt: list[str]) -> Game:
+    facts = probe.read_facts(simulator.usb)
+    settings, names, base = facts.settings, names_of_keys(simulator), base_layer(simulator)
+    controls = dict(zip(probe.CONTROLS, facts.controls, strict=True))
+    is_barred = settings["idle_style"] == "iddqd"
+    barred_by = 'MINES_START = "key"' if settings["start"] == "key" else ""
+    return Game(
+        grid=[[_name(simulator, slot, spelt) for slot in row] for row in facts.rows],
+        controls={control: _name(simulator, slot, spelt) for control, slot in controls.items()},
+        ways=[way for way in facts.ways if way == "key" or not is_barred],
+        link=facts.link,
+        outputs=facts.outputs,
+        needs_a_terminal=not facts.lights_show_it,
+        idle_seconds=settings["idle_seconds"],
+        hold_ms=settings["start_ms"],
+        barred_by=barred_by or 'MINES_IDLE_STYLE = "iddqd"' * is_barred,
+        live_reset_keys=live_reset_keys(simulator) if facts.link == "one-way" else [],
+        controls_without_a_key=[
+            control
+            for control, slot in controls.items()
+            if slot >= len(base) or base[slot] in (None, names.NO, names.TRNS)
+        ],
+    )
+
+
+def play_once(simulator: Simulator, game: Game, spelt: list[str]) -> None:
+    """Find a start that works, open a cell, and hide the game."""
+    facts = probe.read_facts(simulator.usb)
+    for way in game.ways:
+        for slots in list(_ways_to_press(simulator, way, facts.controls))[:_MOST_TRIES]:
+            if _starts_a_game(simulator, slots, way, game.hold_ms):
+                game.start = Start(way, [_name(simulator, slot, spelt) for slot in slots])
+                for slot in (facts.rows[1][1], facts.controls[0]):
+                    _hold(simulator, [slot], 60)
+                return
+
+
+def _name(simulator: Simulator, slot: int, spelt: list[str]) -> Named:
+    side = simulator.keys[slot].side if simulator.far else ""
+    return Named(legend(simulator, slot, spelt), script_name(simulator, slot, spelt), side)
+
+
+def _ways_to_press(simulator: Simulator, way: str, controls: list[int]) -> Iterator[list[int]]:
+    """Each is the slots to hold, in order. None are given for a combo."""
+    if way == "thumbs":
+        yield [controls[0], controls[3]]
+        return
+    keyboard, start_key = simulator.usb.keyboard, names_of_keys(simulator).MINES
+    is_it: Callable[[Any], bool] = is_hyper if way == "hyper" else lambda key: key is start_key
+    routes: list[tuple[int, list[int]]] = [(keyboard.active_layers[0], [])]
+    for layer, held in routes:
+        for slot, key in enumerate(list(keyboard.keymap[layer])[: len(simulator.keys)]):
+            for part in parts_of(key) if slot not in held else ():
+                target = argument(part, "layer")
+                if is_it(part):
+                    yield [*held, slot]
+                elif target in range(len(keyboard.keymap)) and target not in dict(routes):
+                    routes.append((target, [*held, slot]))
+    combos = [combo for part in keyboard.modules for combo in getattr(part, "combos", None) or ()]
+    if any(is_it(part) for combo in combos for part in parts_of(combo.result)):
+        yield []
+
+
+def _starts_a_game(simulator: Simulator, slots: list[int], way: str, hold_ms: int) -> bool:
+    probe.skip_to_idle(simulator.usb)
+    simulator.wait(100)
+    if not slots:
+        probe.request_start(simulator.usb)
+        simulator.wait(100)
+    # KC.MINES may be either side of a hold-tap.
+    for ms in (60, _HOLD_TAP_MS) if way == "key" else (hold_ms + _HOLD_TAP_MS,):
+        if not probe.is_playing(simulator.usb):
+            _hold(simulator, slots, ms, 0 if way == "thumbs" else _HOLD_TAP_MS)
+    return probe.is_playing(simulator.usb)
+
+
+def _hold(simulator: Simulator, slots: list[int], ms: int, apart_ms: int = 0) -> None:
+    for slot in slots:
+        simulator.switch(slot, True)
+        simulator.wait(ms if slot == slots[-1] else apart_ms)
+    for slot in reversed(slots):
+        simulator.switch(slot, False)
+    simulator.wait(150)

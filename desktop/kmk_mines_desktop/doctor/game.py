@@ -1,0 +1,71 @@
+"""The game as a keyboard offers it, and how to put that to its owner."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kmk_mines_desktop.drive.advice import OPEN_A_TERMINAL
+
+
+class Named(NamedTuple):
+    legend: str
+    in_a_script: str
+    side: str  # Empty on a keyboard in one piece.
+
+    def __str__(self) -> str:
+        return f"{self.legend} ({self.side})" if self.side else self.legend
+
+
+class Start(NamedTuple):
+    way: str  # "hyper", "key" or "thumbs".
+    keys: list[Named]  # To hold, in order. Empty where no one key does it, as in a combo.
+
+
+@dataclass
+class Game:
+    grid: list[list[Named]]
+    controls: dict[str, Named]
+    ways: list[str]  # To start it, as far as the settings allow.
+    link: str
+    outputs: list[str]
+    needs_a_terminal: bool
+    idle_seconds: int
+    hold_ms: int
+    barred_by: str  # The setting that keeps a hold from starting it, if any.
+    start: Start | None = None  # The one that worked.
+    live_reset_keys: list[str] = field(default_factory=list)
+    controls_without_a_key: list[str] = field(default_factory=list)
+
+    def picture(self) -> str:
+        widths = [max(len(key.legend) for key in column) for column in zip(*self.grid, strict=True)]
+        lines = [f"The grid, {len(widths)} x {len(self.grid)}:"]
+        for row in self.grid:
+            cells = [key.legend.ljust(width) for key, width in zip(row, widths, strict=True)]
+            if self.link != "none":
+                cells.insert(len(cells) // 2, " ")
+            lines.append(("    " + "  ".join(cells)).rstrip())
+        controls = (f"{name.title()} is {key}" for name, key in self.controls.items())
+        return "\n".join([*lines, ", ".join(controls) + "."])
+
+    def how_to_play(self, start: Start) -> str:
+        steps = f"{self._how_to_start(start)}. To type again, tap {self.controls['hide']}."
+        if not self.needs_a_terminal:
+            return f"To play, {steps}"
+        lack = "Only one half's LEDs can show the game" if "leds" in self.outputs else _NO_LIGHTS
+        return f"{lack}, so it needs a screen. {OPEN_A_TERMINAL} With that open, {steps}"
+
+    def _how_to_start(self, start: Start) -> str:
+        *layer_keys, last = list(map(str, start.keys)) or ["its combo"]
+        first = "".join(f"hold {key} and " for key in layer_keys)
+        if start.way == "key":
+            return f"{first}press its KC.MINES key, which is on {last}"
+        minutes, seconds = divmod(self.idle_seconds, 60)
+        wait = f"{minutes} min" if not seconds else f"{self.idle_seconds} s"
+        hold = f"{self.hold_ms / 1000:g} s"
+        if start.way == "thumbs":
+            gesture = f"press {layer_keys[0]} and {last} together, and hold them for {hold}"
+        else:
+            gesture = f"{first}hold Hyper, which is on {last}, for {hold}"
+        return f"leave the keyboard alone for {wait}, then {gesture}"
+
+
+_NO_LIGHTS = "This keyboard has no lights that can show the game"

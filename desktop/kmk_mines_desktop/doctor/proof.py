@@ -1,0 +1,84 @@
+"""`kmk-mines install` tries its change on a copy of the drive first, and ends with the result."""
+
+import shutil
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from kmk_mines_desktop.doctor.diagnosis import diagnose
+from kmk_mines_desktop.doctor.files import check_files
+from kmk_mines_desktop.doctor.findings import Findings
+from kmk_mines_desktop.doctor.rehearsal import Rehearsal, rehearse
+from kmk_mines_desktop.doctor.settings import check_settings
+from kmk_mines_desktop.drive import advice
+from kmk_mines_desktop.drive.install import Request, plan_install
+from kmk_mines_desktop.drive.plan import Plan
+from kmk_mines_desktop.drive.volume import Volume
+from kmk_mines_desktop.errors import UserError
+
+_LARGEST_COPIED = 2 << 20  # Larger than any file that a keymap reads.
+
+
+def plan_and_rehearse(volume: Volume, request: Request) -> Plan:
+    """The plan's notes end with the verdict. A change that would stop the typing is refused."""
+    plan = plan_install(volume, request)
+    plan.check()
+    click.echo("Rehearsing: this runs the keymap on this computer. --no-rehearsal does not.")
+    kmk = None if request.board else request.kmk
+    before = rehearse(volume, kmk, only_typing=True) if volume.entry_files else None
+    if before and before.mines_is_in:
+        plan = plan_install(volume, replace(request, has_mines=True))
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Volume(Path(shutil.copytree(volume.root, Path(folder, "drive"), ignore=_unread)))
+        for step in plan.steps:
+            step.apply(copy)
+        findings = Findings({})
+        check_files(copy, findings)
+        check_settings(copy, findings)
+        after = rehearse(copy, kmk)
+        _require_typing(before, after, bool(request.board))
+        diagnose(copy, after, findings)
+    plan.notes += _closing_notes(volume, request, after, findings)
+    return plan
+
+
+def _unread(folder: str, names: list[str]) -> list[str]:
+    """What a computer keeps on a drive may be large, or closed to us."""
+    paths = [Path(folder, name) for name in names]
+    return [
+        path.name
+        for path in paths
+        if not path.exists()
+        or path.is_file()
+        and path.stat().st_size > _LARGEST_COPIED
+        or path.is_dir()
+        and (path.name[0] in ".$" or path.name == "System Volume Information")
+    ]
+
+
+def _require_typing(before: Rehearsal | None, after: Rehearsal, is_all_ours: bool) -> None:
+    cause = f" ({after.fault.cause})" if after.fault else ""
+    if before and not before.fault and (after.fault or not after.types_as(before)):
+        raise UserError(
+            f"in the simulator this keymap types now, and would not after the install{cause}. "
+            "Nothing was written. Please report it, with the keymap"
+        )
+    if is_all_ours and after.fault and not after.fault.is_gap and not after.borrows_kmk:
+        raise UserError(f"the keyboard would not type{cause}. Nothing was written")
+
+
+def _closing_notes(
+    volume: Volume, request: Request, after: Rehearsal, findings: Findings
+) -> list[str]:
+    if after.fault and (after.fault.is_gap or after.borrows_kmk):
+        unchecked = (
+            f"The simulator cannot run this keymap ({after.fault.cause}). So it could not check "
+            "that the keyboard types, nor find its grid and its start."
+        )
+        return [unchecked, *advice.from_reading(volume, request.board, request.side)]
+    notes = []
+    if after.game and after.game.link != "none":
+        notes.append(advice.other_half(request.side if request.board else None))
+    return [*notes, findings.after_an_install()]

@@ -1,0 +1,131 @@
+"""Boots a drive in the simulator, types, and plays. It only collects facts."""
+
+import multiprocessing
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from kmk_mines.adapter.compat import split_modifiers
+from kmk_mines_desktop.doctor.first_game import describe_the_game, play_once
+from kmk_mines_desktop.doctor.game import Game
+from kmk_mines_desktop.drive.volume import Volume
+from kmk_mines_desktop.key_names import base_layer
+from kmk_mines_desktop.sim import probe
+from kmk_mines_desktop.sim.blame import BootError
+from kmk_mines_desktop.sim.drive import Drive
+from kmk_mines_desktop.sim.kmk_source import find_kmk
+from kmk_mines_desktop.sim.simulator import Setup, Simulator
+from kmk_mines_desktop.source_text import code_of
+
+PATIENCE_SECONDS = 30
+_LIBRARIES = ("neopixel", "adafruit_displayio_ssd1306", "adafruit_display_text")
+_KEYS_A_HALF = 4
+_TAP_MS, _PAUSE_MS = 20, 100  # The pause outlasts a combo's wait.
+
+
+class Fault(NamedTuple):
+    cause: str
+    is_gap: bool  # The simulator's own.
+
+
+@dataclass
+class Rehearsal:
+    kmk: str
+    borrows_kmk: bool
+    fault: Fault | None = None  # What kept it from booting, or stopped it later.
+    typed: dict[int, list[list[int]]] = field(default_factory=dict)  # Reports, by slot.
+    mines_is_in: str = ""  # "modules" or "extensions".
+    dropped: dict[str, Fault] = field(default_factory=dict)  # By KMK, as they did not boot.
+    boot_file_fault: Fault | None = None
+    libraries: list[str] = field(default_factory=list)
+    autoreload: bool = True
+    why_off: tuple[str, str] | None = None  # The module's own note.
+    notes: list[tuple[str, str]] = field(default_factory=list)
+    game: Game | None = None
+
+    def types_as(self, earlier: "Rehearsal") -> bool:
+        return all(self.typed.get(slot) == reports for slot, reports in earlier.typed.items())
+
+
+def rehearse(volume: Volume, kmk: Path | None = None, only_typing: bool = False) -> Rehearsal:
+    """In a process that can be ended, since a keymap may loop for ever."""
+    drive = Drive.from_folder(volume.root, find_kmk(kmk, volume.root))
+    code = "\n".join(map(code_of, volume.keymap_files().values()))
+    spelt = None if only_typing else list(dict.fromkeys(re.findall(r"\bKC\.(\w+)", code)))
+    with multiprocessing.Pool(1) as pool:
+        try:
+            return pool.apply_async(_run, (drive, spelt)).get(PATIENCE_SECONDS)
+        except multiprocessing.TimeoutError:
+            fault = Fault(f"it is still busy booting after {PATIENCE_SECONDS} s", True)
+            return Rehearsal(str(drive.kmk), drive.borrows_kmk, fault)
+
+
+def _run(drive: Drive, spelt: list[str] | None) -> Rehearsal:
+    found = Rehearsal(str(drive.kmk), drive.borrows_kmk)
+    if spelt is not None:
+        drive.use_our_module()
+    try:
+        simulator = _boot(drive)
+        _look_at_the_boot(simulator, found)
+        found.typed = _type(simulator)
+        if spelt is not None and found.mines_is_in:
+            _look_at_the_module(simulator, spelt, found)
+        for half in simulator.halves.values():
+            if stop := half.hung or half.crash:
+                raise stop
+    except BootError as error:
+        found.fault, found.typed = _fault(error), {}
+    except Exception as error:  # A keymap can be of any shape, and the simulator expects a few.
+        found.fault, found.typed = Fault(f"{type(error).__name__}: {error}", True), {}
+    return found
+
+
+def _boot(drive: Drive) -> Simulator:
+    simulator = Simulator(Setup(drive), lambda printed: None)
+    if simulator.usb.expects_usb_on == "right":
+        return Simulator(Setup(drive, usb="right"), lambda printed: None)
+    return simulator
+
+
+def _look_at_the_boot(simulator: Simulator, found: Rehearsal) -> None:
+    usb = simulator.usb
+    found.mines_is_in = probe.list_that_holds_mines(usb)
+    found.dropped = {name: _fault(error) for name, error in usb.dropped.items()}
+    found.boot_file_fault = _fault(usb.boot_file_fault) if usb.boot_file_fault else None
+    found.libraries = [name for name in _LIBRARIES if name in usb.chip.modules]
+    found.autoreload = usb.chip.options.autoreload
+
+
+def _look_at_the_module(simulator: Simulator, spelt: list[str], found: Rehearsal) -> None:
+    layers = simulator.usb.keyboard.active_layers[:]
+    probe.skip_to_idle(simulator.usb)
+    simulator.wait(300)
+    if probe.find_layout(simulator.usb):
+        found.game = describe_the_game(simulator, spelt)
+        play_once(simulator, found.game, spelt)
+    found.why_off, found.notes = probe.read_notes(simulator.usb)
+    found.libraries = [name for name in _LIBRARIES if name in simulator.usb.chip.modules]
+    if simulator.usb.keyboard.active_layers == layers:
+        again = _type(simulator)
+        found.typed = {slot: keys for slot, keys in found.typed.items() if again.get(slot) == keys}
+
+
+def _type(simulator: Simulator) -> dict[int, list[list[int]]]:
+    """A few plain keys of each half. Those that reach the computer are the result."""
+    usages = [split_modifiers(key) for key in base_layer(simulator)]
+    plain = [slot for slot, (bits, usage) in enumerate(usages) if usage > 0 and not bits]
+    typed = {}
+    for side in simulator.halves:
+        for slot in [slot for slot in plain if simulator.keys[slot].side == side][:_KEYS_A_HALF]:
+            simulator.host.collect()
+            for closed, ms in ((True, _TAP_MS), (False, _PAUSE_MS)):
+                simulator.switch(slot, closed)
+                simulator.wait(ms)
+            if reports := simulator.host.collect()[0]:
+                typed[slot] = reports
+    return typed
+
+
+def _fault(error: BootError) -> Fault:
+    return Fault(error.cause, error.is_gap)

@@ -1,0 +1,46 @@
+"""Notices Hide's key and New's key held together from idle, and keeps both from KMK meanwhile.
+
+Presses that come to nothing go back to KMK in order, so the computer misses none.
+"""
+
+from __future__ import annotations
+
+from keypad import Event
+
+from kmk_mines.ticks import elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.half import Half
+
+_TOGETHER_MS = 77  # So that a key alone has reached the computer within 80 ms.
+
+
+class Thumbs:
+    def __init__(self, half: Half) -> None:
+        hide, _, _, new = half.layout.controls
+        numbers = half.place.key_numbers
+        self.hold_ms: int = half.settings["start_ms"]
+        self.pressed_at = 0
+        self._presses = (Event(numbers[hide], True), Event(numbers[new], True))
+        self._gate = half.gate
+        self._clock = half.modes.clock
+
+    def keeps(self, number: int, pressed: bool) -> bool:
+        """Whether this event is part of the start, and now waits in the gate."""
+        withheld = self._gate.withheld
+        for press in self._presses:
+            if pressed and number == press.key_number and press not in withheld:
+                self.pressed_at = self._clock()
+                withheld.append(press)
+                return True
+        return False
+
+    def is_complete(self, now: int) -> bool:
+        """Called once a pass, with the time up to which every key event is known."""
+        count = len(self._gate.withheld)
+        # The pass that saw the press is the first millisecond of the hold.
+        held_ms = elapsed(now, self.pressed_at) + 1
+        if count == 1 and held_ms > _TOGETHER_MS:
+            self._gate.give_back()
+        return count == 2 and held_ms >= self.hold_ms
