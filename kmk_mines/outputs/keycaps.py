@@ -154,7 +154,8 @@ class Keycaps:
             cost = _NUMBER_COST if has_number or wordy else 1
             other = find(needle, index + 1)
             if other >= 0:
-                cost += 1 + wanted.count(needle) // _PICKS_A_UNIT
+                # CircuitPython 8 cannot count in a bytearray.
+                cost += 1 + bytes(wanted).count(bytes(needle)) // _PICKS_A_UNIT
             if cost > room < most:
                 yield None
                 room = most

@@ -54,6 +54,8 @@ class Coach:
             return "Mines is not running on this keyboard. The serial console may say why."
         if view.controls:
             return _game_advice(view.screen, mines.modes.session.screen)
+        if "thumbs" in mines.ways:
+            return "To play, wait until it is idle, then hold both outer thumb keys together."
         if self.hyper_slot is None:
             where = "" if self.start_slot is None else " It is the marked key."
             return f"Start the game with KC.MINES, or a Hyper key on a layer.{where}"
