@@ -7,7 +7,14 @@ the keymap does by itself meanwhile, such as jiggling the mouse, goes out withou
 
 from __future__ import annotations
 
-from kmk_mines.adapter.compat import argument, hyper_among, is_axis, is_hyper, parts_of
+from kmk_mines.adapter.compat import (
+    argument,
+    hyper_among,
+    is_axis,
+    is_hyper,
+    parts_of,
+    split_modifiers,
+)
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
@@ -50,6 +57,9 @@ class Hyper:
             if self._switch is None:
                 self._woke_at = now
                 self._knobs = self._read_knobs()
+                for key in self._keyboard.keys_pressed:
+                    if split_modifiers(key)[0]:  # A sticky modifier, which Hyper would join.
+                        self._give_up()
             elif self._typed or elapsed(now, self._woke_at) > _LAYER_WINDOW_MS:
                 self._give_up()
             elif not (self._layered or self._gate.held or number == self._switch):

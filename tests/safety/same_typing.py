@@ -11,14 +11,16 @@ _PAUSES_MS = (20, 60, 150, 320)
 _ABSENCES_MS = (1100, 1100, 5000, 1_300_000, 3 * 86_400_000)
 
 
-def compare_typing(kmk, folder, seed, events):
+def compare_typing(kmk, folder, seed, events, absences_ms=_ABSENCES_MS):
     """Return how many reports there were."""
-    reports = [_type(kmk, folder, seed, events, with_mines) for with_mines in (False, True)]
+    reports = [
+        _type(kmk, folder, seed, events, with_mines, absences_ms) for with_mines in (False, True)
+    ]
     assert reports[1] == reports[0], f"seed {seed}"
     return len(reports[0][0]) + reports[0][1]
 
 
-def _type(kmk, folder, seed, events, with_mines):
+def _type(kmk, folder, seed, events, with_mines, absences_ms):
     chance = Random(seed)
     drive = busy_drive(folder, chance, with_mines)
     style, usb = (
@@ -46,7 +48,7 @@ def _type(kmk, folder, seed, events, with_mines):
         if not down and chance.random() < 0.1:
             # Where KMK has left the mouse moving, it would catch up on every step of it.
             moving = any(getattr(module, "_movement", 0) for module in sim.usb.keyboard.modules)
-            sim.jump(min(chance.choice(_ABSENCES_MS), 1100 if moving else 1 << 29))
+            sim.jump(min(chance.choice(absences_ms), 1100 if moving else 1 << 29))
             sim.wait(chance.choice((3, 40, 130)))
         elif chance.random() < 0.3:
             sim.jump(chance.choice(_PAUSES_MS))

@@ -40,7 +40,8 @@ def test_so_it_is_among_kmks_modules_with_days_between_keys(real_kmk, tmp_path, 
 
 
 def test_and_on_an_older_kmk(older_kmk, tmp_path):
-    assert compare_typing(older_kmk, tmp_path, 2, 1000) > 400
+    # No long absence: some of them would catch up on every step of the mouse.
+    assert compare_typing(older_kmk, tmp_path, 2, 1000, (1100, 5000)) > 400
 
 
 @pytest.mark.parametrize("seed", range(3))
