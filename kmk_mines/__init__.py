@@ -1,12 +1,16 @@
 """Minesweeper on the keycaps, as a module for the KMK keyboard firmware."""
 
-from kmk_mines.module import Mines
-
-__all__ = ["Layout", "Mines"]
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.layout import Layout
+
+try:
+    from kmk_mines.module import Mines
+except ValueError:  # This file and the placeholder are never compiled, so they always run.
+    print("Mines was compiled for another version of CircuitPython")
+    from kmk_mines.placeholder import Layout, Mines  # type: ignore[assignment]
+
+__all__ = ["Layout", "Mines"]
 
 
 def __getattr__(name: str) -> object:

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from array import array
 
+from micropython import const
+
 from kmk_mines.frame import IDLE_STYLES, LANGUAGE, THEME
 from kmk_mines.save import find_nvm, is_foreign, read
 
@@ -27,9 +29,10 @@ CHOICES = (
     ("save", ("yes", "no", "ask")),
 )
 
-_FIRST = 4  # Of the save's fields. Each is the setting << 8 | the choice, from 1, or 0 for none.
-_FIELDS = 13
-_NO = 2  # As the last choice: the player has withdrawn their consent.
+# Of the save's fields. Each is the setting << 8 | the choice, from 1, or 0 for none.
+_FIRST = const(4)
+_FIELDS = const(13)
+_NO = const(2)  # As the last choice: the player has withdrawn their consent.
 
 
 def restore(half: Half, settings: Settings) -> None:

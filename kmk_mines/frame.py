@@ -6,30 +6,33 @@ Whoever writes to a frame calls `touch`; readers compare `changes` with what the
 
 from __future__ import annotations
 
+from micropython import const
+
 # Modes. In those before MINES, each half paints from its own keymap and clock. From MINES on,
 # each is a page of the screens' sheet.
-AWAKE = 0
-IDLE = 1
-DARK = 2
-MINES = 3
+AWAKE = const(0)
+IDLE = const(1)
+DARK = const(2)
+MINES = const(3)
 
 # Header fields.
-MODE = 0
-IDLE_STYLE = 1
-BRIGHTNESS = 2  # 1 to FULL_BRIGHTNESS
-LAYERS = 3  # The active layers, topmost first.
-NUMBERS = 7  # Two fields each. A number is named by its first field, and a face may show one.
-THEME = 13
-LANGUAGE = 14
-HEADER_SIZE = 15
+MODE = const(0)
+IDLE_STYLE = const(1)
+BRIGHTNESS = const(2)  # 1 to FULL_BRIGHTNESS
+LAYERS = const(3)  # The active layers, topmost first.
+# Two fields each. A number is named by its first field, and a face may show one.
+NUMBERS = const(7)
+THEME = const(13)
+LANGUAGE = const(14)
+HEADER_SIZE = const(15)
 
-HIDE = 1  # The one face that every page has, after the blank.
+HIDE = const(1)  # The one face that every page has, after the blank.
 
 IDLE_STYLES = ("none", "pulse", "jitter", "eden", "iddqd")
-FULL_BRIGHTNESS = 50
-NO_FACE = 255
+FULL_BRIGHTNESS = const(50)
+NO_FACE = const(255)
 
-_BIAS = 96  # Added to a number, which may be negative.
+_BIAS = const(96)  # Added to a number, which may be negative.
 
 
 class Frame:

@@ -35,7 +35,6 @@ guard Guard attach, half Half _may_light_keys, modes Modes, frame Frame, show Sh
 session Session, sheet Sheet, grid Grid _list_around, mines.painter Painter, mirror.sender Sender,
 adapter.gate Gate, adapter.seal Seal, adapter.link Link, adapter.ring Ring, adapter.pacer Pacer,
 adapter.legends Legends, adapter.led_loan LedLoan, adapter.oled_loan OledLoan,
-layout Layout,
 outputs.keycaps Keycaps, outputs.keycap_bus KeycapBus, outputs.leds Leds, outputs.oled Oled
 """
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_NO_HOLD = -1  # In place of a press time: the screen had no use for the hold.
+_NO_HOLD = const(-1)  # In place of a press time: the screen had no use for the hold.
 
 
 class Gestures:

@@ -6,6 +6,8 @@ A second fault stops everything. No fault of ours ever reaches KMK.
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Keyboard, Note, Settings
 
-_NEVER = 1 << 29
+_NEVER = const(1 << 29)
 
 
 class SetupError(Exception):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from micropython import const
 from usb_cdc import console
 
 from kmk_mines.frame import MODE, Frame
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     from kmk_mines.show import Show
 
 # With nothing to do, look again this often: animations move, and a hold-tap changes the layer.
-_REST_MS = 20
-_REST_BETWEEN_KEYS_MS = 100  # Awake with no key down. A sticky layer may still time out.
+_REST_MS = const(20)
+_REST_BETWEEN_KEYS_MS = const(100)  # Awake with no key down. A sticky layer may still time out.
 
 
 class Half:

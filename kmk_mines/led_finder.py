@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.guard import SetupError
 from kmk_mines.wiring import borrow_leds
 
@@ -10,8 +12,8 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Below, Kept
 
-_LONGEST_CHAIN = 100
-_WHITE = 0x010101
+_LONGEST_CHAIN = const(100)
+_WHITE = const(0x010101)
 
 
 class LedFinder:

@@ -1,15 +1,17 @@
-"""Loading and unloading parts of the package. An import blocks for 25 ms per KB of source."""
+"""Loading and unloading parts of the package. Each import blocks the loop."""
 
 from __future__ import annotations
 
 import gc
 import sys
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_WIDE_GAP = 1400
+_WIDE_GAP = const(1400)
 
 
 def load(name: str, tidy: bool = True) -> Any:
@@ -17,7 +19,8 @@ def load(name: str, tidy: bool = True) -> Any:
     if name not in sys.modules:
         if tidy:
             gc.collect()  # Or what stays would be strewn among garbage, and leave no wide gap.
-            _hold_gaps()
+            if __file__.endswith(".py"):
+                _hold_gaps()
         __import__(name)
     return sys.modules[name]
 

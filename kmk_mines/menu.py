@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.choices import CHOICES, choose
 from kmk_mines.frame import IDLE_STYLE, LANGUAGE, LAYERS, NUMBERS, THEME
 from kmk_mines.panel import Panel
@@ -12,17 +14,26 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Below, Kept
 
-MENU = 8  # The mode of its first page.
+MENU = const(8)  # The mode of its first page.
 
 # The pages. First the tabs: the five CHOICES, Stats, Help and Credits.
-_GAME, _, _IDLE, _, _SAVE, _STATS = range(6)
-_ASK_SAVE, _ASK_ERASE, _ASK_CLEAR, _ASK_FIRE, _NO_NVM = range(8, 13)
+_GAME = const(0)
+_IDLE = const(2)
+_SAVE = const(4)
+_STATS = const(5)
+_ASK_SAVE = const(8)
+_ASK_ERASE = const(9)
+_ASK_CLEAR = const(10)
+_ASK_FIRE = const(11)
+_NO_NVM = const(12)
 ITEMS = [len(names) for _, names in CHOICES[:_SAVE]] + [2, 5, 6, 5, 4, 4, 4, 4, 1]
 _TAB = (_SAVE, _SAVE, _STATS, _IDLE, _SAVE)  # That each later page belongs to.
 _FIELDS = (0, THEME, IDLE_STYLE, LANGUAGE, 0)  # Where the header carries each choice.
 _NUMBERS = (LAYERS, LAYERS + 3, NUMBERS + 2, NUMBERS + 4)  # Wins, losses, level and time.
-_LIMIT = 9999
-_YES, _NO = 2, 3  # After the question and a gap, so that no double tap lands on Yes.
+_LIMIT = const(9999)
+# After the question and a gap, so that no double tap lands on Yes.
+_YES = const(2)
+_NO = const(3)
 
 
 class Menu:

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from os import getenv
 
+from micropython import const
+
 from kmk_mines.frame import AWAKE, DARK, IDLE, MINES
 from kmk_mines.loader import load, unload
 from kmk_mines.ticks import MOST_IDLE_SECONDS, USUAL_IDLE_SECONDS, elapsed
@@ -18,8 +20,15 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.session import Session
 
-_TYPING, _JUST_HIDDEN, _IDLING, _SLEEPING, _PLAYING = range(5)
-_KEY, _QUIET, _START, _HIDE = range(4)
+_TYPING = const(0)
+_JUST_HIDDEN = const(1)
+_IDLING = const(2)
+_SLEEPING = const(3)
+_PLAYING = const(4)
+_KEY = const(0)
+_QUIET = const(1)
+_START = const(2)
+_HIDE = const(3)
 
 # For each state: the mode that it shows, then the state after each of the four events.
 _TABLE = (
@@ -30,10 +39,10 @@ _TABLE = (
     (MINES, _PLAYING, _JUST_HIDDEN, _PLAYING, _JUST_HIDDEN),  # playing
 )
 
-_JUST_HIDDEN_MS = 2000
-_SLEEP_MS = 20 * 60_000
-_GAME_TIMEOUT_MS = 2 * 60_000
-_SLOW_PASS_MS = 10
+_JUST_HIDDEN_MS = const(2000)
+_SLEEP_MS = const(20 * 60_000)
+_GAME_TIMEOUT_MS = const(2 * 60_000)
+_SLOW_PASS_MS = const(10)
 
 
 class Modes:
@@ -47,8 +56,9 @@ class Modes:
         self._state = _TYPING
         self._since = self._last_pass = clock()
         self._explained = False
+        given = half.arguments.get("idle_seconds")
         try:  # The one setting that cannot wait. A bad value is reported with the rest.
-            seconds = int(str(half.arguments.get("idle_seconds") or getenv("MINES_IDLE_SECONDS")))
+            seconds = int(str(getenv("MINES_IDLE_SECONDS") if given is None else given))
         except ValueError:
             seconds = 0
         idle_ms = 1000 * (seconds if 0 < seconds <= MOST_IDLE_SECONDS else USUAL_IDLE_SECONDS)
@@ -126,7 +136,7 @@ class Modes:
         if not self._explained and elapsed(now, self._since) >= self._half.settings["start_ms"]:
             self._explained = True
             keys = list(self._gate.keyboard.keys_pressed)
-            if self.may_play and len(keys) == 1 and load("adapter.compat").is_hyper(keys[0]):
+            if self.may_play and len(keys) == 1 and load("adapter.compat.keymap").is_hyper(keys[0]):
                 load("adapter.refusal").explain(self._half.settings)
                 unload("adapter.refusal")
 

@@ -60,5 +60,6 @@ try:
     from kmk_mines.adapter.start_key import register_start_key
 
     register_start_key(_on_start_key)
+    del register_start_key  # So that its file can be unloaded.
 except ImportError:
     pass  # No KMK here: the pure parts still import.

@@ -6,6 +6,8 @@ player with only an OLED can feel the way: a hold reads an item, and only a tap 
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.frame import HIDE
 
 TYPE_CHECKING = False
@@ -13,13 +15,13 @@ if TYPE_CHECKING:
     from kmk_mines.frame import Frame
     from kmk_mines.layout import Layout
 
-WIDTH = 8  # The narrowest grid: the banner's length, and the most items.
+WIDTH = const(8)  # The narrowest grid: the banner's length, and the most items.
 
 # Such a page's faces, after the blank and Hide.
-EMPTY = 2
-TITLE = 3
-LEVEL = 4
-BANNER = 5  # For each key: plain, then lit.
+EMPTY = const(2)
+TITLE = const(3)
+LEVEL = const(4)
+BANNER = const(5)  # For each key: plain, then lit.
 ITEMS = BANNER + 2 * WIDTH  # For each: upper and lower, then the same when it is chosen.
 
 

@@ -9,16 +9,18 @@ from __future__ import annotations
 from array import array
 from binascii import crc32
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from kmk_mines.half import Half
 
-SIZE = 2048
+SIZE = const(2048)
 MAGIC = b"KM\x01"  # Then the count of fields, the fields, and four bytes of checksum.
 _BLANK = b"\xff"
-_WINDOW = 64  # Read at a time, since the heap may have no wide gap.
+_WINDOW = const(64)  # Read at a time, since the heap may have no wide gap.
 
 
 def find_nvm(at: int) -> Any:

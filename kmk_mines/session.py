@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.adapter.seal import Seal
 from kmk_mines.loader import load, make, unload
 from kmk_mines.ticks import elapsed
@@ -18,8 +20,9 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Kept, Screen
 
-_QUIET_MS = 1000  # Before a save in a game. It blocks, and the winner's wave takes this long.
-_WAY_OUT_MS = 4000
+# Before a save in a game. It blocks, and the winner's wave takes this long.
+_QUIET_MS = const(1000)
+_WAY_OUT_MS = const(4000)
 
 
 class Session:
@@ -36,6 +39,7 @@ class Session:
         self._alone_since: int | None = None  # While one key is held for the way out.
         self._screen_has_it = False
         self._loading: Iterator[None] | None = None
+        self._loads_ahead = half.loads_while_idle
         Seal(half.gate)
         self.resumed = self.wants_to_hide = self.was_hidden = False
         self._since = 0
@@ -53,7 +57,16 @@ class Session:
                 self.hyper.watch()
             if loaded:
                 return True
-        return half.loads_while_idle and self._load_next() or self._save()
+        try:
+            return self._loads_ahead and self._load_next() or self._save()
+        except MemoryError:
+            if not half.show:
+                raise
+            # The start will make room: it unloads the watchers and the idle style.
+            self._loads_ahead = False
+            self._loading = None
+            unload("game_loader")
+            return True
 
     def load_the_start(self) -> None:
         while self._look_for_an_output() or self._load_a_watcher():
@@ -70,8 +83,8 @@ class Session:
         self._alone_since = None
         if self._half.loads_while_idle:  # Their RAM is needed in a game.
             self.hyper = self._thumbs = None
-            unload("adapter.hyper")
-            unload("adapter.thumbs")
+            for name in ("hyper", "thumbs", "compat.keymap", "start_key"):
+                unload("adapter." + name)
         return True
 
     def pause(self, now: int) -> None:

@@ -10,6 +10,8 @@ from __future__ import annotations
 
 from array import array
 
+from micropython import const
+
 from kmk_mines.frame import LANGUAGE, MINES, MODE, THEME
 
 TYPE_CHECKING = False
@@ -21,23 +23,23 @@ if TYPE_CHECKING:
 
 # Places and the file's size are counted in eights of bytes.
 MAGIC = b"KMS\x02"  # Then a byte each for the faces and the pages, and two for the size.
-COLUMN_BYTES = 5
+COLUMN_BYTES = const(5)
 PICTURE_BYTES = 72 * COLUMN_BYTES
-SECTOR_BYTES = 512  # The first holds the header and the pages' records; the digits follow.
+SECTOR_BYTES = const(512)  # The first holds the header and the pages' records; the digits follow.
 DIGITS = "0123456789-"
 DIGIT_BYTES = 15 * COLUMN_BYTES
 
 # A face's record. One with a number has its picture at the left edge, PREFIX_COLUMNS wide.
-NUMBER = 0  # The header field at which its number starts, or 0.
-PREFIX_COLUMNS = 1
-CONSOLE_COLOUR = 2  # A terminal's code for it: 30-37 or 90-97.
-LED = 3  # Red, green and blue.
-BLINK = 6  # A bit for each eighth of a second in which the LED is dark.
-SLACK = 7  # How many columns, then pages, the picture can move either way and stay whole.
-TILE = 9  # On the status OLED.
-LETTER = 10  # On the console's grid.
-TEXT = 11  # Where the text starts, where the OLED's starts, and the end. "{}" is the number.
-RECORD_BYTES = 16  # The last two: the size of a deflated picture.
+NUMBER = const(0)  # The header field at which its number starts, or 0.
+PREFIX_COLUMNS = const(1)
+CONSOLE_COLOUR = const(2)  # A terminal's code for it: 30-37 or 90-97.
+LED = const(3)  # Red, green and blue.
+BLINK = const(6)  # A bit for each eighth of a second in which the LED is dark.
+SLACK = const(7)  # How many columns, then pages, the picture can move either way and stay whole.
+TILE = const(9)  # On the status OLED.
+LETTER = const(10)  # On the console's grid.
+TEXT = const(11)  # Where the text starts, where the OLED's starts, and the end. "{}" is the number.
+RECORD_BYTES = const(16)  # The last two: the size of a deflated picture.
 
 
 def open_data(name: str) -> BufferedReader:

@@ -1,8 +1,10 @@
 """Time is whole milliseconds on a clock that wraps, first about 65 s after boot."""
 
-TICKS_MASK = (1 << 29) - 1
-USUAL_IDLE_SECONDS = 120
-MOST_IDLE_SECONDS = 86_400  # Well within what the clock can tell apart.
+from micropython import const
+
+TICKS_MASK = const((1 << 29) - 1)
+USUAL_IDLE_SECONDS = const(120)
+MOST_IDLE_SECONDS = const(86_400)  # Well within what the clock can tell apart.
 
 
 def elapsed(now: int, since: int) -> int:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from kmk_mines.adapter.compat import display_of
+from micropython import const
+
+from kmk_mines.adapter.compat.keymap import display_of
 from kmk_mines.frame import BRIGHTNESS, IDLE_STYLE, IDLE_STYLES
 from kmk_mines.loader import load, make, unload
 
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Output
     from kmk_mines.show import Show
 
-_NO_DISPLAY = 255
+_NO_DISPLAY = const(255)
 _DEFAULT_LED_LIMIT = 0.4  # Of full brightness, which keeps a half within what USB supplies.
 
 

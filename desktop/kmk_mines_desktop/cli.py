@@ -114,6 +114,7 @@ def run(file: str, as_json: bool, **options: Any) -> None:
 @click.option(
     "--kmk", type=_PATH, metavar="DIR", help="KMK, to copy with --board or else to rehearse on."
 )
+@click.option("--source", is_flag=True, help="Install .py files in place of compiled ones.")
 @click.option("--no-rehearsal", is_flag=True, help="Run none of the drive's code.")
 @_DRY_RUN
 def install(drive: Path | None, dry_run: bool, no_rehearsal: bool, **options: Any) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from kmk_mines.adapter.compat import argument, parts_of, split_modifiers
+from kmk_mines.adapter.compat.keymap import argument, parts_of, split_modifiers
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.probe import CONTROLS, find_layout

@@ -31,6 +31,9 @@ def launch(options: Options, console: Callable[[bytes], None]) -> tuple[Simulato
     settings = dict(map(_parse_setting, options.settings))
     kmk = find_kmk(options.kmk, options.drive)
     drive = Drive.from_folder(options.drive, kmk) if options.drive else Drive.shipped(kmk)
+    if drive.has_another_release:
+        drive.use_our_module()
+        _note("the drive's kmk_mines is not this program's, so this program's own copy stands in")
     board = {"MINES_BOARD": options.board} if options.board else {}
     nvm = NvmFile(options.nvm)
     setup = Setup(drive, options.usb, options.one_way, options.seed, settings | board, nvm.memory)

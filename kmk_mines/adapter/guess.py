@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from kmk.keys import KC
+from micropython import const
 
-from kmk_mines.adapter.compat import argument
+from kmk_mines.adapter.compat.keymap import argument
 from kmk_mines.layout import Layout
 
 TYPE_CHECKING = False
@@ -12,8 +13,10 @@ if TYPE_CHECKING:
     from kmk_mines.adapter.place import Place
     from kmk_mines.protocols import Keyboard
 
-_FEWEST_ROWS, _MOST_ROWS = 3, 5
-_NARROWEST, _WIDEST = 8, 16
+_FEWEST_ROWS = const(3)
+_MOST_ROWS = const(5)
+_NARROWEST = const(8)
+_WIDEST = const(16)
 _LEFT_EDGE_USAGES = (20, 4, 29)  # Q, A and Z stand above one another in most keymaps.
 
 

@@ -7,10 +7,12 @@ the keymap does by itself meanwhile, such as jiggling the mouse, goes out withou
 
 from __future__ import annotations
 
-from kmk_mines.adapter.compat import (
+from micropython import const
+
+from kmk_mines.adapter.compat import is_axis
+from kmk_mines.adapter.compat.keymap import (
     argument,
     hyper_among,
-    is_axis,
     is_hyper,
     parts_of,
     split_modifiers,
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Key
 
-_LAYER_WINDOW_MS = 2000
+_LAYER_WINDOW_MS = const(2000)
 
 
 class Hyper:

@@ -6,8 +6,9 @@ Each face of that sheet has the KMK name of its key as its text.
 from __future__ import annotations
 
 from kmk.keys import KC
+from micropython import const
 
-from kmk_mines.adapter.compat import argument, split_modifiers
+from kmk_mines.adapter.compat.keymap import argument, split_modifiers
 from kmk_mines.frame import NO_FACE
 
 TYPE_CHECKING = False
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Key, Keyboard
     from kmk_mines.sheet import Sheet
 
-_UNKNOWN = 1
+_UNKNOWN = const(1)
 # By the modifier bits of a report, with the right hand folded onto the left.
 _MODIFIERS = {1: "LCTL", 2: "LSFT", 4: "LALT", 8: "LGUI", 7: "MEH", 15: "HYPR"}
 

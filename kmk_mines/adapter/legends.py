@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.frame import LAYERS, NO_FACE, NUMBERS
 
 TYPE_CHECKING = False
@@ -10,7 +12,7 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Keyboard
     from kmk_mines.sheet import Sheet
 
-_BLANK = 0
+_BLANK = const(0)
 _DEPTH = NUMBERS - LAYERS
 
 

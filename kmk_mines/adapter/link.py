@@ -11,6 +11,7 @@ from __future__ import annotations
 import sys
 
 from keypad import Event
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,10 +19,12 @@ if TYPE_CHECKING:
     from kmk_mines.adapter.place import Place
     from kmk_mines.protocols import Keyboard
 
-HEADER = 0xB2
-OURS = 0xC0
-_KEYS_RING, _PICTURES_RING = 128, 512  # The USB half gets only keys, and is short of RAM.
-_BYTES_A_PASS = 32  # Noise on a loose wire must not hold up the loop.
+HEADER = const(0xB2)
+OURS = const(0xC0)
+# The USB half gets only keys, and is short of RAM.
+_KEYS_RING = const(128)
+_PICTURES_RING = const(512)
+_BYTES_A_PASS = const(32)  # Noise on a loose wire must not hold up the loop.
 _FIRST_WITH_A_RING = (9, 2, 4)  # From 9.2.1 the call exists, with another interrupt.
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from supervisor import ticks_ms
 
-from kmk_mines.adapter.compat import OLED_EXTENSIONS
+from kmk_mines.adapter.compat.keymap import OLED_EXTENSIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.adapter.link import HEADER, OURS
 from kmk_mines.ticks import elapsed
 
@@ -9,10 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.adapter.link import Link
 
-_PACKET_BITS = 40
-_BATCH = 8
-_STOCK_BAUD = 9600
-_FAST_BAUD = 400_000  # From here up, a batch is on the wire within a millisecond.
+_PACKET_BITS = const(40)
+_BATCH = const(8)
+_STOCK_BAUD = const(9600)
+_FAST_BAUD = const(400_000)  # From here up, a batch is on the wire within a millisecond.
 
 
 class Pacer:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.guard import SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.protocols import Keyboard, Split
 
-_WIRED = 1  # KMK's SplitType.UART
-_KEY_NUMBER_LIMIT = 128  # Higher ones could be mistaken for our packets.
-_FACE_REGISTERS = 48
+_WIRED = const(1)  # KMK's SplitType.UART
+_KEY_NUMBER_LIMIT = const(128)  # Higher ones could be mistaken for our packets.
+_FACE_REGISTERS = const(48)
 
 
 class Place:

@@ -6,11 +6,13 @@ Reading sets that byte again, so it tells fresh words from old ones.
 
 from __future__ import annotations
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rp2pio import StateMachine
 
-_WORD = 4
+_WORD = const(4)
 _OLD = b"\x01"
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kmk.keys import KC
 
-from kmk_mines.adapter.compat import OLED_EXTENSIONS, is_hyper, is_supported, parts_of
+from kmk_mines.adapter.compat.keymap import OLED_EXTENSIONS, is_hyper, is_supported, parts_of
 from kmk_mines.guard import SetupError
 from kmk_mines.layout import Layout
 from kmk_mines.loader import load, unload

@@ -6,6 +6,7 @@ Presses that come to nothing go back to KMK in order, so the computer misses non
 from __future__ import annotations
 
 from keypad import Event
+from micropython import const
 
 from kmk_mines.ticks import elapsed
 
@@ -13,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.half import Half
 
-_TOGETHER_MS = 77  # So that a key alone has reached the computer within 80 ms.
+_TOGETHER_MS = const(77)  # So that a key alone has reached the computer within 80 ms.
 
 
 class Thumbs:

@@ -1,12 +1,14 @@
 """What the keyboard shows while idle. Each half draws its own keys, by its own clock."""
 
-FADE_MS = 3000
-STEP_MS = 300
+from micropython import const
+
+FADE_MS = const(3000)
+STEP_MS = const(300)
 
 _BLINK = b"\1\3\4\5\4\3\1"
 _SWELL = b"\1\2\3\4\5\6\7\7\7\6\5\4\3\2\1"
 BREATH = _BLINK + bytes(10) + _SWELL + bytes(18)  # A level from 0 to 7 for each step.
-PHASE_PER_SLOT = 19  # Far from a whole breath along a row, and down a column of 12 or 14.
+PHASE_PER_SLOT = const(19)  # Far from a whole breath along a row, and down a column of 12 or 14.
 
 
 def scatter(first: int, second: int) -> int:

@@ -6,6 +6,8 @@ worth of columns at its end.
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.idle import FADE_MS
 from kmk_mines.loader import load, unload
 from kmk_mines.sheet import COLUMN_BYTES, open_data
@@ -15,18 +17,18 @@ if TYPE_CHECKING:
     from kmk_mines.layout import Layout
     from kmk_mines.outputs.keycaps import Keycaps
 
-KEY_PITCH = 96  # From one display to the next, in pixels.
-SKY_COLUMNS = 1920
-FIRE_COLUMNS = 144
-FIRE_HEIGHTS = 4
-FIRE_FRAMES = 8
-WINDOW_COLUMNS = 72
+KEY_PITCH = const(96)  # From one display to the next, in pixels.
+SKY_COLUMNS = const(1920)
+FIRE_COLUMNS = const(144)
+FIRE_HEIGHTS = const(4)
+FIRE_FRAMES = const(8)
+WINDOW_COLUMNS = const(72)
 
-_FRAME_MS = 125
-_LEVEL = 5
-_KEYS_A_PASS = 4
+_FRAME_MS = const(125)
+_LEVEL = const(5)
+_KEYS_A_PASS = const(4)
 _SKY_SPEEDS = (9, 14, 6, 11, 16, 8)  # Pixels a frame, by row.
-_SKY_ROW_SHIFT = 701
+_SKY_ROW_SHIFT = const(701)
 
 
 class Film:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.idle import BREATH, PHASE_PER_SLOT, STEP_MS, scatter
 from kmk_mines.loader import load, unload
 
@@ -10,11 +12,11 @@ if TYPE_CHECKING:
     from kmk_mines.layout import Layout
     from kmk_mines.outputs.leds import Leds
 
-_FRAME_MS = 100
-_KEYS_A_PASS = 10
+_FRAME_MS = const(100)
+_KEYS_A_PASS = const(10)
 _COMET_SPEEDS = (3, 5, 2, 4, 6, 3)  # Sixteenths of a key a frame, by row.
-_COMET_PERIOD = 24 * 16
-_COMET_LENGTH = 64
+_COMET_PERIOD = const(24 * 16)
+_COMET_LENGTH = const(64)
 
 
 class Glow:

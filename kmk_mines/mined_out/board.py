@@ -5,26 +5,28 @@ A cell's place is its index on a map with a margin, where each neighbour is a co
 
 from __future__ import annotations
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-DOWN = 18  # The widest grid and its margins.
+DOWN = const(18)  # The widest grid and its margins.
 AROUND = (1, -DOWN, DOWN, -1)
 
 # A place's byte: the mines beside it, three bits, and its item times ITEM.
-COUNT = 7
-MINE = 8
-OPEN = 16  # Walked on.
-FLAG = 32
-ITEM = 64
+COUNT = const(7)
+MINE = const(8)
+OPEN = const(16)  # Walked on.
+FLAG = const(32)
+ITEM = const(64)
 KEY, SHIELD, CHEST, BLAST = range(1, 5)  # What a step can find.
 
-FIELDS = 5
+FIELDS = const(5)
 _POINTS = (5, 25, 0, 60)  # For a new column, the key, the shield and a chest.
-_SHIELD_LEFT = 25
-_PAR_SECONDS = 45  # Each second under it is two points.
-_CELLS_A_SLICE = 8
+_SHIELD_LEFT = const(25)
+_PAR_SECONDS = const(45)  # Each second under it is two points.
+_CELLS_A_SLICE = const(8)
 
 
 def mine_count(cells: int, stars: int) -> int:

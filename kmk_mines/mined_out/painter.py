@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.frame import HIDE, NUMBERS
 from kmk_mines.mined_out import board as rules
 from kmk_mines.mined_out.board import COUNT, DOWN, FIELDS, ITEM
@@ -12,19 +14,19 @@ if TYPE_CHECKING:
     from kmk_mines.layout import Layout
     from kmk_mines.mined_out.board import Board
 
-MODE = 4
+MODE = const(4)
 
-EMPTY = 2  # The trail. The numbers 1 to 4 follow, then footprints.
-CRATER = 8  # The same six, where the shield took a mine.
-FIGURE = 14  # For each character: with the numbers 0 to 4, then leaving.
+EMPTY = const(2)  # The trail. The numbers 1 to 4 follow, then footprints.
+CRATER = const(8)  # The same six, where the shield took a mine.
+FIGURE = const(14)  # For each character: with the numbers 0 to 4, then leaving.
 CLOSED, FLAG, MINE, HIT, WRONG_FLAG, SAFE = range(26, 32)
-KEY = 32  # The three items, the same as they are found, and the breaking shield.
-GATE = 39  # Shut, rising, open.
-HELD = 42  # Nothing, the key, the shield, both.
+KEY = const(32)  # The three items, the same as they are found, and the breaking shield.
+GATE = const(39)  # Shut, rising, open.
+HELD = const(42)  # Nothing, the key, the shield, both.
 MENU, SCORE, BEST, LEVEL, BOOM, WON, NEW, NEXT = range(46, 54)
 
 FOUND = KEY + 2  # Plus what a step found.
-_NO_COUNT = 5
+_NO_COUNT = const(5)
 
 
 class Painter:

@@ -5,6 +5,8 @@ What takes time is a generator, which yields the milliseconds to wait. Taps wait
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.mined_out import BEST, FIGURE, painter
 from kmk_mines.mined_out.board import DOWN, FIELDS, FLAG, KEY, Board, mine_count
 from kmk_mines.mined_out.dealer import deal
@@ -18,10 +20,10 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Below, Kept
 
-_STEP_MS = 60
-_MOMENT_MS = 300
-_BOUNCE_MS = 500
-_CELLS_A_SLICE = 8
+_STEP_MS = const(60)
+_MOMENT_MS = const(300)
+_BOUNCE_MS = const(500)
+_CELLS_A_SLICE = const(8)
 
 
 class MinedOut:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.frame import NUMBERS
 from kmk_mines.mined_out import BEST, FIGURE
 from kmk_mines.panel import WIDTH, Panel
@@ -12,13 +14,14 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Below, Kept
 
-MODE = 5  # The help is the next.
+MODE = const(5)  # The help is the next.
 ITEMS = (7, 7)
 
 # Among the items. The characters come first.
-_STARS = 2
-_PLUNGER, _HELP = 5, 6
-_STEP_MS = 250  # The fuse burns along the banner in 2 s.
+_STARS = const(2)
+_PLUNGER = const(5)
+_HELP = const(6)
+_STEP_MS = const(250)  # The fuse burns along the banner in 2 s.
 _LAST = WIDTH + 3  # Steps until the smoke has cleared.
 
 

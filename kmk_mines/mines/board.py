@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
@@ -9,13 +11,16 @@ if TYPE_CHECKING:
 
     from kmk_mines.grid import Grid
 
-CLOSED = 9  # In `numbers`: not open yet.
-_FREE_AT_FIRST_TAP = 9
-_CELLS_A_SLICE = 10
+CLOSED = const(9)  # In `numbers`: not open yet.
+_FREE_AT_FIRST_TAP = const(9)
+_CELLS_A_SLICE = const(10)
 
 # The save's fields. The time is stored as what it lacks of the limit, so that 0 is none yet.
-_WINS, _LOSSES, _LEVEL, _TIME = range(4)
-_LIMIT = 9999
+_WINS = const(0)
+_LOSSES = const(1)
+_LEVEL = const(2)
+_TIME = const(3)
+_LIMIT = const(9999)
 
 
 def mine_count(cells: int, level: int) -> int:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from kmk_mines.protocols import Below
 
-_MINES_PER_SLICE = 32
+_MINES_PER_SLICE = const(32)
 
 
 def deal(

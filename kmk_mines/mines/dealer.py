@@ -7,6 +7,8 @@ the grid, the count and the tap alone, and `tests.fairness.survey` can try every
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.mines.draft import Draft
 from kmk_mines.mines.logic import ALONE, DOWN, SIDE_BY_SIDE, STACKED
 
@@ -16,16 +18,16 @@ if TYPE_CHECKING:
 
     from kmk_mines.protocols import Below
 
-_SLICES_FOR_CHANCE = 8
-_MOST_DRAFTS = 32  # Far more than any supported grid and level needs.
-_SEED = 6985  # Chosen for a short worst case on 14 x 4 and 12 x 3.
+_SLICES_FOR_CHANCE = const(8)
+_MOST_DRAFTS = const(32)  # Far more than any supported grid and level needs.
+_SEED = const(6985)  # Chosen for a short worst case on 14 x 4 and 12 x 3.
 
 # Effort is counted in clues looked at and cells decided, each about 70 microseconds.
-_EFFORT_TO_BEGIN = 20
-_EFFORT_PER_STEP = 4
-_EFFORT_PER_SLICE = 32
+_EFFORT_TO_BEGIN = const(20)
+_EFFORT_PER_STEP = const(4)
+_EFFORT_PER_SLICE = const(32)
 
-_PATIENCE = 2  # Clues to look at before settling for a step one cell larger.
+_PATIENCE = const(2)  # Clues to look at before settling for a step one cell larger.
 
 
 def deal(

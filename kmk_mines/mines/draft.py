@@ -6,6 +6,8 @@ gets the mines. A step depends on its own cells alone, so nothing decided later 
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.mines.logic import AROUND, DOWN, place_of
 
 TYPE_CHECKING = False
@@ -13,11 +15,11 @@ if TYPE_CHECKING:
     from kmk_mines.mines.logic import Offsets, Shape
     from kmk_mines.protocols import Below
 
-_SPREAD = 20  # How much the odds of a mine rise beside a clue that has none yet.
-_TOP_ODDS = 5  # To one. Any surer, and boards would repeat.
-_WALL = 3  # So many mines in one step would bar the way.
-_LAST_CELLS = 2  # So few safe cells left, and chance breaks the ties between reversals.
-_LAST_RESORT = 99  # Above any reversal's cost.
+_SPREAD = const(20)  # How much the odds of a mine rise beside a clue that has none yet.
+_TOP_ODDS = const(5)  # To one. Any surer, and boards would repeat.
+_WALL = const(3)  # So many mines in one step would bar the way.
+_LAST_CELLS = const(2)  # So few safe cells left, and chance breaks the ties between reversals.
+_LAST_RESORT = const(99)  # Above any reversal's cost.
 
 
 class Draft:

@@ -6,6 +6,8 @@ open, so a fair board always has a hint. Flags prove nothing: they only choose a
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.mines.board import CLOSED
 from kmk_mines.mines.logic import ALONE, AROUND, DOWN, SIDE_BY_SIDE, STACKED, place_of
 
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 _MINE, _MARGIN = CLOSED + 1, CLOSED + 2
 
 # Effort is counted in steps tried, and a proved mine costs about as much.
-_EFFORT_PER_SLICE = 8
+_EFFORT_PER_SLICE = const(8)
 
 
 def find_hint(

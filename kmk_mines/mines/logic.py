@@ -14,12 +14,14 @@ A cell's place is its index on a map with a margin, where each neighbour is a co
 
 from __future__ import annotations
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Offsets = tuple[int, ...]
     Shape = tuple[Offsets, Offsets, int]  # As offsets from A: side a, side b, and B.
 
-DOWN = 18  # The widest grid and its margins.
+DOWN = const(18)  # The widest grid and its margins.
 
 AROUND = (-DOWN - 1, -DOWN, -DOWN + 1, -1, 1, DOWN - 1, DOWN, DOWN + 1)
 

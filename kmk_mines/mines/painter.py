@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.frame import HIDE, NUMBERS
 from kmk_mines.ticks import elapsed
 
@@ -14,26 +16,27 @@ if TYPE_CHECKING:
     from kmk_mines.mines.board import Board
 
 # The faces, after the blank and Hide. The page is built from these names.
-EMPTY = 2  # The numbers 1 to 8 follow.
-CLOSED = 11
-FLAG = 12
-MINE = 13
-HIT = 14
-WRONG_FLAG = 15
-SAFE_HINT = 16
-FLAG_HINT = 17
-MENU = 18
-COUNTER = 19
-LEVEL = 20
-BOOM = 21
-NEW = 22
-NEXT = 23
-TIME = 24
-SHINE = 23  # Added to a face from EMPTY to FLAG, it gives the same cell, lit up.
+# The sheet is built from these names. The private ones cost the chip no RAM.
+_EMPTY = const(2)  # The numbers 1 to 8 follow.
+CLOSED = const(11)
+_FLAG = const(12)
+_MINE = const(13)
+_HIT = const(14)
+_WRONG_FLAG = const(15)
+_SAFE_HINT = const(16)
+_FLAG_HINT = const(17)
+_MENU = const(18)
+_COUNTER = const(19)
+_LEVEL = const(20)
+_BOOM = const(21)
+_NEW = const(22)
+_NEXT = const(23)
+_TIME = const(24)
+_SHINE = const(23)  # Added to a face from _EMPTY to _FLAG, it gives the same cell, lit up.
 
-_RING_MS = 40  # The widest grid has 15 rings.
-_WAVE_COLUMN_MS = 60
-_WAVE_WIDTH = 2
+_RING_MS = const(40)  # The widest grid has 15 rings.
+_WAVE_COLUMN_MS = const(60)
+_WAVE_WIDTH = const(2)
 
 
 class Painter:
@@ -62,11 +65,11 @@ class Painter:
         if board.hit and board.mines:
             for cell in range(len(slots)):
                 if board.mines[cell]:
-                    shown[slots[cell]] = HIT if cell in board.hit else MINE
+                    shown[slots[cell]] = _HIT if cell in board.hit else _MINE
                 elif board.flags[cell]:
-                    shown[slots[cell]] = WRONG_FLAG
+                    shown[slots[cell]] = _WRONG_FLAG
                 elif cell == board.hint:
-                    shown[slots[cell]] = EMPTY + board.numbers[cell]
+                    shown[slots[cell]] = _EMPTY + board.numbers[cell]
 
     def show_move(self, cells: list[int]) -> None:
         hint, self._board.hint = self._board.hint, -1
@@ -114,7 +117,7 @@ class Painter:
         if 0 <= front - _WAVE_WIDTH < columns:
             self._paint(range(front - _WAVE_WIDTH, size, columns))
         for cell in range(front, size if front < columns else 0, columns):
-            shown[self._slots[cell]] += SHINE
+            shown[self._slots[cell]] += _SHINE
         self._frame.touch()
         return True
 
@@ -128,19 +131,19 @@ class Painter:
         flags = board.flags
         for cell in cells:
             # CLOSED follows the number 8, both on the board and in the sheet.
-            shown[slots[cell]] = FLAG if flags[cell] else EMPTY + numbers[cell]
+            shown[slots[cell]] = _FLAG if flags[cell] else _EMPTY + numbers[cell]
         if board.hint >= 0:
-            shown[slots[board.hint]] = FLAG_HINT if flags[board.hint] else SAFE_HINT
+            shown[slots[board.hint]] = _FLAG_HINT if flags[board.hint] else _SAFE_HINT
         hide, counter, level, new = self._layout.controls
         note, menu = self._layout.spare
         won, caption = board.won, frame.caption
-        shown[note] = TIME if won else 0
-        shown[menu] = MENU
+        shown[note] = _TIME if won else 0
+        shown[menu] = _MENU
         shown[hide] = HIDE
-        shown[counter] = caption[0] = COUNTER
-        shown[level] = caption[1] = BOOM if board.hit else LEVEL
-        shown[new] = NEXT if won else NEW
-        caption[2] = TIME if won else NEW
+        shown[counter] = caption[0] = _COUNTER
+        shown[level] = caption[1] = _BOOM if board.hit else _LEVEL
+        shown[new] = _NEXT if won else _NEW
+        caption[2] = _TIME if won else _NEW
         if won:
             frame.set_number(NUMBERS + 4, board.played_ms // 1000)
         frame.set_number(NUMBERS, board.flags_left)

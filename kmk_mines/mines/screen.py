@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.frame import MINES
 from kmk_mines.grid import Grid
 from kmk_mines.loader import unload
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     from kmk_mines.half import Half
     from kmk_mines.protocols import Below, Kept
 
-_BOUNCE_MS = 500
+_BOUNCE_MS = const(500)
 
 
 class MinesScreen(Moves):

@@ -5,14 +5,16 @@ faces of the other half's keys, in keymap order; the header follows; the last is
 Nothing else is sent until the other half has answered a greeting of the same version.
 """
 
-FIRST_HEADER = 48
-GREETING = 63
+from micropython import const
+
+FIRST_HEADER = const(48)
+GREETING = const(63)
 
 # A greeting is VERSION plus, from the other half, these flags.
-VERSION = 2 << 2
-HEARD_YOU = 1
-SHOWS_KEYS = 2
+VERSION = const(2 << 2)
+HEARD_YOU = const(1)
+SHOWS_KEYS = const(2)
 
-GREETING_MS = 400
+GREETING_MS = const(400)
 # A half without this module takes a greeting for activity, so they do not go on for ever.
-GREETING_TRIES = 6
+GREETING_TRIES = const(6)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.adapter.pacer import Pacer
 from kmk_mines.frame import AWAKE, HEADER_SIZE, MINES, MODE
 from kmk_mines.mirror import (
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
     from kmk_mines.adapter.link import Link
     from kmk_mines.frame import Frame
 
-_SILENCE_MS = 2000
+_SILENCE_MS = const(2000)
 
 
 class Follower:

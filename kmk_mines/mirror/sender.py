@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.adapter.pacer import Pacer
 from kmk_mines.frame import AWAKE, HEADER_SIZE, MINES, MODE
 from kmk_mines.mirror import (
@@ -22,11 +24,11 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Note
 
 # Between packets of the refresh. Two rounds heal a header, and must fit in a second.
-_GAME_REFRESH_MS = 7
-_IDLE_REFRESH_MS = 30
-_DRAWING_MS = 30  # After a change, the refresh leaves the other half this long to draw.
-_ANSWER_MS = 1500  # After the last greeting. The first made the other half load its code.
-_GONE_MS = 10_000  # Longer than the other half takes to restart.
+_GAME_REFRESH_MS = const(7)
+_IDLE_REFRESH_MS = const(30)
+_DRAWING_MS = const(30)  # After a change, the refresh leaves the other half this long to draw.
+_ANSWER_MS = const(1500)  # After the last greeting. The first made the other half load its code.
+_GONE_MS = const(10_000)  # Longer than the other half takes to restart.
 _SILENT = (
     "silent",
     "the other half does not answer, so its keys cannot show the game. "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from micropython import const
 from usb_cdc import console
 
 from kmk_mines.frame import LAYERS, NO_FACE
@@ -18,7 +19,7 @@ _PRESSED = b"\x1b[7m"
 _RELEASED = b"\x1b[27m"
 _END_LINE = b"\x1b[0m\x1b[K"
 _GAP = b"   "
-_TOP_LINE = 2
+_TOP_LINE = const(2)
 
 
 class Console:

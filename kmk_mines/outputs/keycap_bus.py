@@ -6,17 +6,19 @@ shift registers, low to select, so any set of displays can take the same bytes a
 
 from __future__ import annotations
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import SPI
     from digitalio import DigitalInOut
     from rp2pio import StateMachine
 
-NO_DISPLAY = 255
+NO_DISPLAY = const(255)
 
 _PANEL_OFF = b"\xae"
-_PANEL_ON = 0xAF
-_CONTRAST = 0x81
+_PANEL_ON = const(0xAF)
+_CONTRAST = const(0x81)
 _WINDOW = b"\x21\x1c\x63\x22\x00\x04"  # The glass shows RAM columns 28-99 and pages 0-4.
 
 

@@ -6,6 +6,7 @@ import time
 from array import array
 
 import rp2pio
+from micropython import const
 
 from kmk_mines.outputs.keycap_bus import KeycapBus
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from digitalio import DigitalInOut
     from microcontroller import Pin
 
-_SPI_HZ = 10_000_000
+_SPI_HZ = const(10_000_000)
 _RESET_SECONDS = 0.001
 
 # Each write is a count, then that many bits plus one. Side-set bit 0 is clock, bit 1 is latch.
@@ -26,7 +27,7 @@ _SHIFT_PROGRAM = (
     0x0841,  # jmp x-- 1      side 1
     0xB042,  # nop            side 2
 )
-_SHIFT_HZ = 8_000_000
+_SHIFT_HZ = const(8_000_000)
 
 _SETUP = (
     b"\xd5\x80"  # default oscillator, undivided

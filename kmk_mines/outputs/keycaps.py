@@ -5,6 +5,8 @@ Only a changed face is sent, and once, to all the displays that want it.
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.frame import (
     BRIGHTNESS,
     DARK,
@@ -32,10 +34,10 @@ if TYPE_CHECKING:
     from kmk_mines.sheet import Sheet
 
 # Work is counted in units of about 0.7 ms: the time that one keycap takes.
-_ROOM = 6
-_ROOM_AFTER_A_PLAN = 2
-_NUMBER_COST = 4
-_PICKS_A_UNIT = 6
+_ROOM = const(6)
+_ROOM_AFTER_A_PLAN = const(2)
+_NUMBER_COST = const(4)
+_PICKS_A_UNIT = const(6)
 
 
 class Keycaps:

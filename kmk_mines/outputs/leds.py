@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.frame import (
     AWAKE,
     BRIGHTNESS,
@@ -23,9 +25,9 @@ if TYPE_CHECKING:
     from kmk_mines.layout import Layout
     from kmk_mines.sheet import Sheet
 
-_BEAT_MS = 125  # A face's blink pattern has a bit for each of eight beats.
-_LEDS_A_PASS = 14
-_COLOUR_COST = 7  # Reading a colour takes as long as setting this many LEDs.
+_BEAT_MS = const(125)  # A face's blink pattern has a bit for each of eight beats.
+_LEDS_A_PASS = const(14)
+_COLOUR_COST = const(7)  # Reading a colour takes as long as setting this many LEDs.
 
 
 class Leds:

@@ -5,6 +5,8 @@ displayio sends the box around all changes and blocks meanwhile, so one tile cha
 
 from __future__ import annotations
 
+from micropython import const
+
 from kmk_mines.frame import NO_FACE
 from kmk_mines.loader import load, unload
 from kmk_mines.sheet import TEXT, TILE
@@ -19,10 +21,10 @@ if TYPE_CHECKING:
     from kmk_mines.layout import Layout
     from kmk_mines.sheet import Sheet
 
-_FIRST_LETTER = 32
-_LINES = 3
-_EFFORT_PER_SLICE = 30  # In cells looked at.
-_TILE_COST = 6
+_FIRST_LETTER = const(32)
+_LINES = const(3)
+_EFFORT_PER_SLICE = const(30)  # In cells looked at.
+_TILE_COST = const(6)
 
 
 class Oled:

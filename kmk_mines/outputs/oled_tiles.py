@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
+from micropython import const
 
 from kmk_mines.sheet import open_data
 
@@ -17,9 +18,10 @@ if TYPE_CHECKING:
     Tiles = tuple[Bitmap, int, int]  # The strip, and a tile's width and height.
 
 _LETTERS = (5, 10)  # That a line of the caption needs: in a game, and on a wordy page.
-_LETTER_WIDTH, _LETTER_HEIGHT = 6, 10
-_LINES = 3
-_GAP = 2
+_LETTER_WIDTH = const(6)
+_LETTER_HEIGHT = const(10)
+_LINES = const(3)
+_GAP = const(2)
 
 
 def arrange(

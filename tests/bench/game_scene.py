@@ -43,7 +43,7 @@ class Scene:
 
     def rest(self):
         """Until idle, and on through the loading and the fade."""
-        self.run(2000 + 5000)
+        self.run(2000 + 3800)
 
     def start(self):
         layer, key = MINES_KEYS[self.board]
@@ -51,7 +51,7 @@ class Scene:
         self.run(100)
         self.keyboard.hold(key, 100)
         self.keyboard.switch(layer, False)
-        self.run(1000)
+        self.run(SWITCH_MS)
 
     def play(self):
         """Flags, ripples and a loss on both halves, then Hide and a change of layer."""
@@ -130,11 +130,14 @@ class Scene:
 def measure_game(firmware, board):
     with Scene(firmware, board) as scene:
         scene.rest()
-        scene.keyboard.hold(HYPER[board], 1200, then=1000)
+        seen, _ = scene.watch(HYPER[board], True, 1500)
+        start_ms = scene.traces["left"].loaded_at - seen - 1000
+        scene.keyboard.switch(HYPER[board], False)
+        scene.run(100)
         scene.play()
         scene.start()
-        scene.keyboard.hold("new", 60, then=1000)  # Through the loading of the dealer.
-        figures = scene.work()
+        scene.keyboard.hold("new", 60, then=400)  # Through the loading of the dealer.
+        figures = scene.work() | {"start_ms": start_ms}
         figures["near_ms"] = scene.response_ms(scene.near_cells, "left")
         if board == "split72":  # The Corne's one wire carries no picture.
             figures["far_ms"] = scene.response_ms(scene.far_cells, "right")
@@ -148,7 +151,7 @@ def measure_game(firmware, board):
 def measure_other_screens(firmware, board):
     with Scene(firmware, board) as scene:
         scene.rest()
-        scene.keyboard.hold(HYPER[board], 1200, then=1500)
+        scene.keyboard.hold(HYPER[board], 1200, then=SWITCH_MS)
         tour = Tour(scene.keyboard)
         tour.open_menu()
         tour.every_tab()
@@ -156,7 +159,7 @@ def measure_other_screens(firmware, board):
         tour.title()
         for stars in (1, 3):
             tour.run(stars)
-            scene.keyboard.hold("new", 60, then=SWITCH_MS // 2)
+            scene.keyboard.hold("new", 60, then=SWITCH_MS)
         figures = scene.work()
         for name, key in (
             ("menu_ms", "level"),

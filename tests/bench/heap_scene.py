@@ -1,5 +1,7 @@
 """The heap on each screen, after visiting all. Without the probe, which would take 3 KB."""
 
+import re
+
 from kmk_mines_desktop.paths import SHIPPED
 from tests.emulator.keyboard import EmulatedKeyboard
 
@@ -29,11 +31,11 @@ FREE_AND_LARGEST = """free[level] = gc.mem_free() << 10
                     free[level] += at
                 except MemoryError:
                     pass"""
-SCREENS = ("mined_out", "menu", "game", "idle")
+SCREENS = ("menu", "mined_out", "game", "idle")
 
 
 class HeapScene:
-    def __init__(self, firmware, board, count, measure=FREE, style="pulse", oled=False):
+    def __init__(self, firmware, board, count, measure, style="pulse", oled=False, source=False):
         self.board, self.pin, self.level = board, probe_pins(board).quiet, 0
         loop = REPORTING_LOOP.format(pin=self.pin, count=count, measure=measure)
         code = (SHIPPED / "code.py").read_text().replace("keyboard.go()", loop)
@@ -41,24 +43,20 @@ class HeapScene:
             code = code.replace("append(Mines())", "append(Mines(oled=split72_oled))")
             code = "from boards.status_oled import split72_oled\n" + code
         settings = {"MINES_IDLE_SECONDS": 1, "MINES_IDLE_STYLE": style, "MINES_SAVE": "yes"}
-        self.keyboard = EmulatedKeyboard(
-            firmware, board, "left", settings, {"code.py": code.encode()}
-        )
-        self.tour = Tour(self.keyboard)
+        files = {"code.py": code.encode()}
+        self.keyboard = EmulatedKeyboard(firmware, board, "left", settings, files, source=source)
+        self.tour = Tour(self.keyboard, source)
+        self._boot_ms = 14_000 if source else 7500
 
     def boot(self, terminal=False):
         self.keyboard.usb.set_terminal(terminal)
-        self.keyboard.rig.run(14_000)
+        self.keyboard.rig.run(self._boot_ms)
 
-    def start(self):
-        self.keyboard.hold(HYPER[self.board], 1200, then=300)
-
-    def play(self):
-        """A new board, which loads the dealer, and a hint."""
-        self.keyboard.hold("new", 60, then=900)
-        self.keyboard.hold("3,1", 100, then=600)
-        self.keyboard.hold("counter", 450, then=500)
-        self.tour.expect(in_a_game=True)
+    def play_a_round(self, turn, look):
+        self.keyboard.hold(HYPER[self.board], 1200, then=self.tour.switch_ms)
+        self.tour.go_round(turn, look)
+        self.keyboard.hold("hide", 60, then=2000 + self.tour.switch_ms)
+        look("idle")
 
     def measure(self, ms=100):
         self.level ^= 1
@@ -69,51 +67,34 @@ class HeapScene:
         self.keyboard.usb.set_terminal(True)
         self.keyboard.rig.run(100)
         self.keyboard.usb.drive(self.pin, self.level ^ 1)
-        return read_figures(self.keyboard.rig, 1000)
+        figures = read_figures(self.keyboard.rig, 2000)
+        console = self.keyboard.usb.console
+        complaint = re.search("Traceback|going on without|not enough|cannot", console)
+        assert not complaint, console[-900:]
+        return figures
 
 
-def measure_heap(firmware, board, terminal, style="pulse", oled=False):
-    scene = HeapScene(firmware, board, len(SCREENS), style=style, oled=oled)
-    with scene.keyboard as keyboard:
-        tour = scene.tour
+def measure_heap(firmware, board, terminal, style="pulse", oled=False, source=False):
+    scene = HeapScene(firmware, board, len(SCREENS), FREE, style, oled, source)
+    with scene.keyboard:
         scene.boot(terminal)
-        scene.start()
-        scene.play()
-        tour.open_menu()
-        tour.every_tab()
-        tour.choose_game(1)
-        tour.title()
-        tour.run()
-        scene.measure()
-        tour.open_menu()
-        tour.tab(5)
-        scene.measure()
-        tour.choose_game(0)
-        scene.play()
-        scene.measure()
-        keyboard.hold("hide", 60, then=7000)
-        scene.measure()
+        scene.play_a_round(0, lambda screen: scene.measure())
         return dict(zip(SCREENS, scene.figures(), strict=True))
 
 
+def heap_or_zero(firmware, *scene):
+    """0 on every screen if the round cannot be finished."""
+    try:
+        return measure_heap(firmware, *scene)
+    except AssertionError:
+        return dict.fromkeys(SCREENS, 0)
+
+
 def soak(firmware, rounds):
-    """The free heap and its largest block in Mines, after each round of every screen."""
+    """The free heap and its largest block on a new board of Mines, in each round of every screen."""
     scene = HeapScene(firmware, "split72", rounds, FREE_AND_LARGEST)
-    with scene.keyboard as keyboard:
-        tour = scene.tour
+    with scene.keyboard:
         scene.boot()
         for turn in range(rounds):
-            scene.start()
-            keyboard.rig.run(700)
-            tour.open_menu()
-            tour.every_tab(turn)
-            tour.choose_game(1)
-            tour.title()
-            tour.run(1 + turn % 3)
-            keyboard.hold("new", 60, then=900)
-            tour.open_menu()
-            tour.choose_game(0)
-            scene.play()
-            scene.measure(400)
-            keyboard.hold("hide", 60, then=3000)
+            scene.play_a_round(turn, lambda screen: screen == "game" and scene.measure(400))
         return [(figure >> 10, figure % 1024 * 128) for figure in scene.figures()]

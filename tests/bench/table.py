@@ -2,39 +2,45 @@
 
 from typing import NamedTuple
 
+from kmk_mines_desktop.drive import payload
+
+from .ballast_scene import measure_least_heap
 from .deal_scene import measure_deals
 from .game_scene import measure_game, measure_idle_style, measure_other_screens, measure_slow_link
-from .heap_scene import measure_heap
+from .heap_scene import heap_or_zero, measure_heap
 from .typing_scene import measure_typing
 
 KEYBOARDS = ("plain", "plain split", "split72", "corne")
 BOARDS = ("split72", "corne")
-STYLES = [("split72", "jitter"), ("split72", "eden"), ("corne", "iddqd")]
-HEAP_SCENES = [
-    *((measure_heap, board, False) for board in BOARDS),
-    (measure_heap, "split72", True),
-    (measure_heap, "split72", False, "eden"),
-]
-WITH_OLED = (measure_heap, "split72", False, "pulse", True)
+STYLES = [("split72", "jitter"), ("corne", "iddqd")]
+OUTPUTS = {"oled": "its OLED", "console": "a terminal"}
 WHERE = {
-    "game": "in Mines, KB",
+    "game": "in Mines on a new board, KB",
     "mined_out": "in Mined Out, KB",
     "menu": "in the menu, KB",
     "idle": "while idle after a game, KB",
 }
+FROM_SOURCES = (measure_heap, "split72", True, "pulse", False, True)
+SOURCES_AND_OLED = (heap_or_zero, "split72", False, "pulse", True, True)
+WITH_OLED = (measure_heap, "split72", True, "pulse", True)
+CLUSTER = 512
+FIRST_GUESS_KB = 56  # Of the least heap. A good one only shortens the search.
 
 # Each runs once on each firmware. The longest come first.
 SCENES = [
+    *((measure_least_heap, output, FIRST_GUESS_KB) for output in OUTPUTS),
+    FROM_SOURCES,
+    SOURCES_AND_OLED,
+    WITH_OLED,
     *((measure_game, board) for board in BOARDS),
     *((measure_other_screens, board) for board in BOARDS),
-    *HEAP_SCENES,
-    WITH_OLED,
+    (measure_heap, "split72", False),
     (measure_deals,),
     (measure_slow_link,),
     *((measure_idle_style, *style) for style in STYLES),
     *((measure_typing, name, module) for name in KEYBOARDS for module in ("Mines", None)),
-    *((measure_typing, name, "empty") for name in ("plain", "plain split")),
     (measure_typing, "plain split", "Mines", True),
+    *((measure_typing, "plain split", module, False, True) for module in ("Mines", None)),
 ]
 
 
@@ -57,68 +63,84 @@ class Row(NamedTuple):
 
 def rows(results):
     """`results` holds one firmware's figures by scene."""
+    yield from _typing_rows(results)
+    yield from _heap_rows(results)
+    yield from _game_rows(results)
+    for what, for_keycaps, most in (("without", False, 160), ("with", True, 420)):
+        size = size_on_the_drive(payload.module_files(payload.Build(True, for_keycaps)))
+        yield Row(f"On the drive, {what} keycap displays, KB", size / 1024, most)
 
-    def typing(name, figure, module="Mines"):
-        return results[measure_typing, name, module][figure]
 
-    def added(name, figure, module="Mines"):
-        return typing(name, figure, module) - typing(name, figure, None)
+def size_on_the_drive(files):
+    """A folder is counted as two clusters."""
+    folders = {name.rpartition("/")[0] for name in files}
+    return CLUSTER * (sum(-(-len(file) // CLUSTER) for file in files.values()) + 2 * len(folders))
 
-    def game(figure, board="split72"):
-        return results[measure_game, board][figure]
+
+def _typing_rows(results):
+    def typing(name, figure, module="Mines", *more):
+        return results[(measure_typing, name, module, *more)][figure]
+
+    def added(name, figure, *more):
+        return typing(name, figure, "Mines", *more) - typing(name, figure, None, *more)
 
     for name in KEYBOARDS:
         yield Row(f"Awake pass, {name}: KMK alone, ms", typing(name, "pass_ms", None))
-        if name.startswith("plain"):
-            yield Row("… added by an empty module, ms", added(name, "pass_ms", "empty"))
-        yield Row("… added by Mines, ms", added(name, "pass_ms"), 0.16)
+        yield Row("… added by Mines, ms", added(name, "pass_ms"), 0.12)
         if name != "plain":
             ratio = typing(name, "pass_ms") / typing(name, "pass_ms", None)
-            yield Row("… as a ratio", ratio, 1.15)
-        yield Row("… garbage added, B", round(added(name, "garbage")), 0)
-    yield Row("Delay to a typed key, empty module, ms", added("plain", "typed_ms", "empty"))
-    yield Row("Delay to a typed key, ms", max(added(name, "typed_ms") for name in KEYBOARDS), 0.4)
+            yield Row("… as a ratio", ratio, 1.12)
+    yield Row("Garbage added to a pass, B", max(round(added(n, "garbage")) for n in KEYBOARDS), 0)
+    yield Row("Delay to a typed key, ms", max(added(name, "typed_ms") for name in KEYBOARDS), 0.3)
     waking = max(typing(n, "waking_ms") - typing(n, "typed_ms", None) for n in KEYBOARDS)
-    yield Row("Delay to the key that wakes the keyboard, ms", waking, 5)
-    yield Row("Free heap, plain split: KMK alone, KB", typing("plain split", "free", None) / 1024)
-    yield Row("… taken until first idle, KB", -added("plain split", "free") / 1024, 20)
+    yield Row("Delay to the key that wakes the keyboard, ms", waking, 3)
     yield Row("Boot, plain split: KMK alone, ms", typing("plain split", "boot_ms", None))
-    yield Row("… added by Mines, ms", added("plain split", "boot_ms"), 1000)
-    watched = results[measure_typing, "plain split", "Mines", True]["boot_ms"]
-    yield Row("… with a terminal open, ms", watched - typing("plain split", "boot_ms", None))
+    yield Row("… added by Mines, ms", added("plain split", "boot_ms"), 300)
+    watched = typing("plain split", "boot_ms", "Mines", True)
+    yield Row("… with a terminal open, ms", watched - typing("plain split", "boot_ms", None), 550)
+    yield Row("… from sources, ms", added("plain split", "boot_ms", False, True))
+    yield Row("Free heap, plain split: KMK alone, KB", typing("plain split", "free", None) / 1024)
+    yield Row("… taken until first idle, KB", -added("plain split", "free") / 1024, 13)
+
+
+def _heap_rows(results):
+    for output, words in OUTPUTS.items():
+        least = results[measure_least_heap, output, FIRST_GUESS_KB]
+        yield Row(f"Free heap that a plain keyboard needs, on {words}, KB", least, 40)
+    for screen, where in WHERE.items():
+        free = results[measure_heap, "split72", False][screen] / 1024
+        first = "Heap left, split72:" if screen == "game" else "…"
+        yield Row(f"{first} {where}", free, least=30)
+    for scene, words in (
+        (WITH_OLED, "with a terminal and the status OLED"),
+        (FROM_SOURCES, "from sources, with a terminal"),
+        (SOURCES_AND_OLED, "from sources, with the status OLED"),
+    ):
+        free = min(results[scene].values()) / 1024
+        yield Row(f"… the least {words}, KB", free, least=None if scene is WITH_OLED else 1)
+
+
+def _game_rows(results):
+    game, others = (results[scene, "split72"] for scene in (measure_game, measure_other_screens))
     for board in BOARDS:
-        least = 25 if board == "split72" else None
-        heaps = [results[scene] for scene in HEAP_SCENES if scene[1:3] == (board, False)]
-        for screen, where in WHERE.items():
-            free = min(heap[screen] for heap in heaps) / 1024
-            yield Row(
-                f"Heap left, {board}: {where}" if screen == "game" else f"… {where}",
-                free,
-                least=least,
-            )
+        scenes = [results[measure_idle_style, *style] for style in STYLES if style[0] == board]
+        scenes += [results[measure_game, board], results[measure_other_screens, board]]
+        yield Row(f"Most work in one pass, {board}, ms", max(s["work_ms"] for s in scenes), 5)
+        yield Row("… in a pass that loads, ms", max(s["loading_ms"] for s in scenes), 80)
+        near_ms = results[measure_game, board]["near_ms"]
+        yield Row(f"Key to first changed key, {board}: USB half, ms", near_ms, 10)
         if board == "split72":
-            watched = min(results[measure_heap, board, True].values())
-            yield Row("… the least, with a terminal open, KB", watched / 1024)
-            yield Row("… or with the status OLED, KB", min(results[WITH_OLED].values()) / 1024)
-    for board in BOARDS:
-        styles = [results[measure_idle_style, *s]["work_ms"] for s in STYLES if s[0] == board]
-        others = results[measure_other_screens, board]
-        most = max(game("work_ms", board), others["work_ms"], *styles)
-        yield Row(f"Most work in one pass, {board}, ms", most, 5)
-        loading = max(game("loading_ms", board), others["loading_ms"])
-        yield Row("… in a pass that loads a file, ms", loading)
-        yield Row(f"Key to first changed key, {board}: USB half, ms", game("near_ms", board), 10)
-        if board == "split72":
-            yield Row("… other half, ms", game("far_ms"), 25)
-    yield Row("Redrawing a half: 36 legends, ms", game("legends_ms"), 35)
-    yield Row("… a game board, ms", game("board_ms"), 15)
-    others = results[measure_other_screens, "split72"]
-    yield Row("Opening the menu, ms", others["menu_ms"])
-    yield Row("… and Mines from there, ms", others["back_ms"])
-    yield Row("A whole picture on the other half, ms", game("picture_ms"), 60)
-    yield Row("… at 9600 baud, ms", results[measure_slow_link,]["picture_ms"], 250)
-    yield Row("Dealing: highest median of any level, ms", results[measure_deals,]["median_ms"], 20)
-    yield Row("… worst, ms", results[measure_deals,]["worst_ms"], 60)
-    yield Row("Dealing in Mined Out: highest median, ms", results[measure_deals,]["field_ms"])
-    yield Row("… worst, ms", results[measure_deals,]["worst_field_ms"])
-    yield Row("One garbage collection in a game, ms", game("collection_ms"))
+            yield Row("… other half, ms", game["far_ms"], 20)
+    yield Row("From the start gesture's end to a board that takes a tap, ms", game["start_ms"], 100)
+    yield Row("Redrawing a half: 36 legends, ms", game["legends_ms"], 28)
+    yield Row("… a game board, ms", game["board_ms"], 12)
+    yield Row("Opening the menu, ms", others["menu_ms"], 300)
+    yield Row("… and Mines from there, ms", others["back_ms"], 300)
+    yield Row("A whole picture on the other half, ms", game["picture_ms"], 55)
+    yield Row("… at 9600 baud, ms", results[measure_slow_link,]["picture_ms"], 220)
+    deals = results[measure_deals,]
+    yield Row("Dealing: highest median of any level, ms", deals["median_ms"], 20)
+    yield Row("… worst, ms", deals["worst_ms"], 60)
+    yield Row("Dealing in Mined Out: highest median, ms", deals["field_ms"], 20)
+    yield Row("… worst, ms", deals["worst_field_ms"], 60)
+    yield Row("One garbage collection in a game, ms", game["collection_ms"])

@@ -2,14 +2,34 @@
 
 import re
 
-SWITCH_MS = 1800  # For one screen's code to replace another's.
+SWITCH_MS = 800  # For one screen's code to replace another's.
+SWITCH_FROM_SOURCES_MS = 2500
 
 
 class Tour:
-    def __init__(self, keyboard):
+    def __init__(self, keyboard, source=False):
         self.keyboard = keyboard
+        self.switch_ms = SWITCH_FROM_SOURCES_MS if source else SWITCH_MS
         cells = [tuple(map(int, name.split(","))) for name in keyboard.keys if "," in name]
         self.columns, self.rows = (max(axis) + 1 for axis in zip(*cells, strict=True))
+
+    def go_round(self, turn=0, look=lambda screen: None):
+        """From Mines through every screen, and back. `look` is called on the heavy ones."""
+        self.open_menu()
+        self.every_tab(turn)
+        look("menu")
+        self.choose_game(1)
+        self.title()
+        self.run(1 + turn % 3)
+        look("mined_out")
+        self.keyboard.hold("new", 60, then=self.switch_ms)
+        self.open_menu()
+        self.choose_game(0)
+        self.keyboard.hold("new", 60, then=self.switch_ms // 2)
+        look("game")
+        self.keyboard.hold("3,1", 100, then=500)
+        self.keyboard.hold("counter", 450, then=self.switch_ms // 2)
+        self.expect(in_a_game=True)
 
     def tab(self, index):
         self.keyboard.hold(f"{self.columns // 2 - 4 + index},0", 50, then=200)
@@ -18,11 +38,16 @@ class Tour:
         self.keyboard.hold(f"{(self.columns - count) // 2 + index},{self.rows - 2}", ms, then=then)
 
     def open_menu(self):
-        self.keyboard.hold("level", 400, then=SWITCH_MS)
+        self.keyboard.hold("level", 400, then=self.switch_ms)
         self.expect(in_a_game=False)
 
     def expect(self, in_a_game):
         """New is lit only in a game, and Hide on every screen."""
+        if not (self.keyboard.hardware and self.keyboard.hardware.led_pin):
+            return
+        if len(self.keyboard.hardware.link_pins) == 1:  # New is on the half that gets no picture.
+            assert self.keyboard.led("hide") != (0, 0, 0), self.keyboard.usb.console
+            return
         lit = [self.keyboard.led(key) != (0, 0, 0) for key in ("hide", "new")]
         assert lit == [True, in_a_game], re.sub(r"(?m)^\d+ kmk.*\n", "", self.keyboard.usb.console)
 
@@ -38,7 +63,7 @@ class Tour:
 
     def choose_game(self, index):
         self.tab(0)
-        self.item(index, 2, then=SWITCH_MS)
+        self.item(index, 2, then=self.switch_ms)
         self.expect(in_a_game=not index)
 
     def title(self):
@@ -49,7 +74,7 @@ class Tour:
 
     def run(self, stars=3):
         """A walk up and down the left half, unless a mine ends it."""
-        self.item(1 + stars, 7, then=SWITCH_MS * 2 // 3)
+        self.item(1 + stars, 7, then=self.switch_ms)
         self.expect(in_a_game=True)
         for x in range(self.columns // 2):
             for y in range(self.rows) if x else (*range(self.rows), *range(self.rows)[::-1]):

@@ -7,12 +7,6 @@ from typing import NamedTuple
 from kmk_mines_desktop.paths import SHIPPED
 
 CHIP_FILES = Path(__file__).parent / "chip"
-EMPTY_MODULE = """
-class Mines:
-    def hook(self, keyboard): pass
-    during_bootup = before_matrix_scan = after_matrix_scan = before_hid_send = after_hid_send = hook
-    def process_key(self, keyboard, key, pressed, number): return key
-"""
 
 
 class Pins(NamedTuple):
@@ -27,15 +21,13 @@ def probe_pins(board):
 
 
 def probed_files(board, module="Mines"):
-    """The shipped code.py under the probe, with Mines, an empty module, or none."""
+    """The shipped code.py under the probe, with Mines or without."""
     code = "import probe\n" + (SHIPPED / "code.py").read_text()
     files = {"probe.py": (CHIP_FILES / "probe.py").read_bytes()}
     if board.startswith("plain"):
         files["boards/__init__.py"] = (CHIP_FILES / "plain.py").read_bytes()
-    if module != "Mines":
-        files["empty.py"] = EMPTY_MODULE.encode()
-        code = code.replace("from kmk_mines import", "from empty import")
     if module is None:
+        code = code.replace("from kmk_mines import Mines", "")
         code = code.replace("keyboard.modules.append(Mines())", "")
     return files | {"code.py": code.encode()}
 
@@ -50,11 +42,12 @@ def read_figures(rig, max_ms):
 
 class Trace:
     def __init__(self, rig, chip, pins):
-        self.passes = []  # Mines' milliseconds in each pass, and whether it imported.
+        self.passes = []  # Mines' milliseconds in each pass, and whether it loaded.
         self.events = []  # When KMK saw each key event, and when it sent the report.
         self._rig, self._chip, self._pins = rig, chip, pins
         self.longest_gap_ms = 0  # Between passes, which is where the probe collects garbage.
         self._pass_ended = float("inf")
+        self.loaded_at = 0  # The end of the latest pass that loaded.
         self._marker_ms = None  # What a marker costs by itself.
         self._in_pass = self._quiet = False
         self._work_began = self._work = 0
@@ -90,5 +83,7 @@ class Trace:
             self._work += ms - self._work_began - self._marker_ms
         elif pin == self._pins.work and self._marker_ms is None:
             self._marker_ms = ms - self._work_began
-        elif pin == self._pins.work and self.passes and not self._quiet:
-            self.passes[-1][1] = True
+        elif pin == self._pins.work:
+            self.loaded_at = ms
+            if self.passes and not self._quiet:
+                self.passes[-1][1] = True

@@ -11,13 +11,13 @@ from .trace import Trace, probe_pins, probe_settings, probed_files
 IDLE_SECONDS = 2
 
 
-def measure_typing(firmware, board, module, terminal=False):
+def measure_typing(firmware, board, module, terminal=False, source=False):
     hardware = load_hardware("split72" if board.startswith("plain") else board)
     switch = gpio(hardware.row_pins[1]), gpio(hardware.column_pins[1])
     settings = probe_settings(board) | {"MINES_IDLE_SECONDS": IDLE_SECONDS}
     if board == "corne":  # The waking key then has to wait for the LEDs to be given back.
         settings["MINES_IDLE_STYLE"] = "eden"
-    files = drive_files(board, settings) | probed_files(board, module)
+    files = drive_files(board, settings, source) | probed_files(board, module)
     pins = probe_pins(board)
     spec = ChipSpec(files, "KEYBOARDL", usb=True, watch_pins=pins[:3], diodes=hardware.diodes)
     with Rig(firmware, [spec]) as rig:
@@ -43,7 +43,7 @@ def measure_typing(firmware, board, module, terminal=False):
         typed_ms = median(press_delay() for _ in range(5))
         figures = trace.figures_at_boot() | {"typed_ms": typed_ms}
         if module == "Mines":
-            rig.run(IDLE_SECONDS * 1000 + 3500)
+            rig.run(IDLE_SECONDS * 1000 + (3500 if source else 1200))
             figures["waking_ms"] = press_delay()
         assert "Traceback" not in chip.console, chip.console
         return figures

@@ -110,11 +110,12 @@ def types(kmk, drive):
 
 def pretend_an_earlier_release(monkeypatch):
     """One with other files, none of which can be mixed with this release's."""
-    files = payload.module_files()
+    files = payload.module_sources()
     for name in ("guard", "module", "layout", "__init__", "ticks"):
-        source = files[f"lib/kmk_mines/{name}.py"].replace(b"Guard", b"Keeper")
-        files[f"lib/kmk_mines/{name}.py"] = source + b"from kmk_mines.old import part\n"
-    files["lib/kmk_mines/old/part.py"] = b""
+        source = files[f"{name}.py"].replace(b"Guard", b"Keeper")
+        files[f"{name}.py"] = source + b"from kmk_mines.old import part\n"
+    files["old/part.py"] = b""
     boards = payload.board_files() | {"boards/retired.py": b""}
-    monkeypatch.setattr(payload, "module_files", lambda: files)
+    monkeypatch.setattr(payload, "module_sources", lambda: files)
+    monkeypatch.setattr("kmk_mines_desktop.drive.builds.runs_compiled_files", lambda version: False)
     monkeypatch.setattr(payload, "board_files", lambda: boards)

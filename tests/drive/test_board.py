@@ -46,7 +46,7 @@ def test_kmk_may_be_a_zip(real_kmk, drive, tmp_path):
     shutil.copytree(real_kmk.folder, tmp_path / "download/kmk_firmware-main/kmk")
     archive = shutil.make_archive(tmp_path / "kmk", "zip", tmp_path / "download")
     succeed("install", drive, "--board", "corne", "--kmk", archive)
-    assert (drive / "kmk/modules/split.py").exists()
+    assert (drive / "kmk/modules/split.mpy").exists()
     assert "No problems" in succeed("doctor", drive)
 
 

@@ -92,7 +92,7 @@ def test_without_the_placeholder_an_upgrade_would_stop_the_typing(stand_in, tmp_
     with monkeypatch.context() as earlier:
         pretend_an_earlier_release(earlier)
         succeed("install", drive)
-    state = states_during(monkeypatch, drive, "install")[5]
+    state = states_during(monkeypatch, drive, "install", "--source")[5]
     assert "cut off" in command("doctor", state).output
     (state / "kmk_mines.py").unlink()
     with pytest.raises(UserError, match="does not boot"):

@@ -58,7 +58,7 @@ def test_a_second_run_of_either_changes_nothing(drive):
 def test_a_dry_run_shows_the_changes_and_makes_none(drive):
     before = contents(drive)
     output = succeed("install", drive, "--dry-run")
-    assert "+from kmk_mines import Mines" in output and "add lib/kmk_mines/module.py" in output
+    assert "+from kmk_mines import Mines" in output and "add lib/kmk_mines/module.mpy" in output
     assert contents(drive) == before
     succeed("install", drive)
     before = contents(drive)
@@ -141,7 +141,7 @@ def test_where_it_is_unsure_it_prints_the_lines(drive):
     output = succeed("install", drive)
     assert "main.py is unchanged" in output and "keyboard.modules.append(Mines())" in output
     assert (drive / "main.py").read_text() == "import kmk_keymap\n"
-    assert (drive / "lib/kmk_mines/module.py").exists()
+    assert (drive / "lib/kmk_mines/module.mpy").exists()
 
 
 @pytest.mark.parametrize(
@@ -243,11 +243,13 @@ def test_the_zip_holds_only_the_module_and_plays(stand_in, drive, tmp_path):
 
 
 def test_an_upgrade_of_the_largest_file_needs_no_room_for_two(drive, monkeypatch):
-    files = payload.module_files()
+    edit(drive / "main.py", "keyboard.keymap", "keyboard.mines_keycaps = None\nkeyboard.keymap")
+    files = payload.module_sources()
     largest = max(files, key=lambda name: len(files[name]))
     with monkeypatch.context() as earlier:
-        earlier.setattr(payload, "module_files", lambda: files | {largest: files[largest][::-1]})
+        other = files[largest][:-1] + b"?"
+        earlier.setattr(payload, "module_sources", lambda: files | {largest: other})
         succeed("install", drive)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=80 * 1024))
     succeed("install", drive)
-    assert (drive / largest).read_bytes() == files[largest]
+    assert (drive / payload.MODULE_HOME / largest).read_bytes() == files[largest]

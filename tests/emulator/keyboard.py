@@ -1,24 +1,25 @@
 """A whole keyboard on the rig, from the very files that a user copies to each half."""
 
+import tempfile
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 
 import pytest
 
-from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.drive.volume import read_folder
-from kmk_mines_desktop.paths import SHIPPED
-from kmk_mines_desktop.sim.hardware import load_hardware
+from kmk_mines_desktop.sim.hardware import BOARDS, load_hardware
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, find_kmk
 from kmk_mines_desktop.sim.parts.keycaps import KeycapChain
 from kmk_mines_desktop.sim.parts.oled import ADDRESS, Oled
+from tests.drive.drives import new_drive, succeed
 from tests.glass import read_face, read_legend
 
 from .led_chain import LedChain
 from .rig import ChipSpec, Rig, firmware_images, missing
 
 SCAN_MS = 20  # keypad looks at the matrix this often.
-DEALER_MS = 700  # A new board loads the dealer, and a hold is timed only from then.
+DEALER_MS = 300  # A new board loads the dealer, and a hold is timed only from then.
 
 
 def lack():
@@ -33,19 +34,22 @@ needs_emulator = [pytest.mark.emulator, pytest.mark.skipif(bool(lack()), reason=
 each_firmware = pytest.mark.parametrize("firmware", firmware_images(), ids=version)
 
 
-def drive_files(board, settings):
+def drive_files(board, settings, source=False):
+    """What `install --board` writes, with these settings. Any other board has no keycaps."""
     values = {"MINES_BOARD": board} | settings
     lines = [
         f"{k} = {v if isinstance(v, int) else chr(34) + v + chr(34)}" for k, v in values.items()
     ]
-    return {
-        **payload.inside("kmk", read_folder(find_kmk().folder)),
-        **payload.module_files(),
-        **payload.board_files(),
-        **payload.library_files(),
-        "code.py": (SHIPPED / "code.py").read_bytes(),
-        "settings.toml": "\n".join(lines).encode() + b"\n",
-    }
+    shipped = board if board in BOARDS else "corne"
+    return _installed(shipped, source) | {"settings.toml": "\n".join(lines).encode() + b"\n"}
+
+
+@cache
+def _installed(board, source):
+    with tempfile.TemporaryDirectory() as folder:
+        drive = new_drive(Path(folder))
+        succeed("install", drive, "--board", board, "--no-rehearsal", *["--source"] * source)
+        return read_folder(drive)
 
 
 def gpio(name):
@@ -65,6 +69,7 @@ class EmulatedKeyboard:
         watch=(),
         drives=None,
         nvm=b"",
+        source=False,
     ):
         """`files` go on top of the shipped ones. `drives` gives each side all its files instead."""
         self.hardware = hardware = load_hardware(board)
@@ -74,7 +79,9 @@ class EmulatedKeyboard:
         self.leds = {side: LedChain() for side in sides if hardware.led_pin}
         self.oled = Oled() if hardware.oled else None
         self.pixel_times = {side: [] for side in sides}  # When each keycap picture was sent.
-        drives = drives or dict.fromkeys(sides, drive_files(board, settings or {}) | (files or {}))
+        drives = drives or dict.fromkeys(
+            sides, drive_files(board, settings or {}, source) | (files or {})
+        )
         specs = [self._spec(drives[side], side, side == usb, watch) for side in sides]
         specs[0] = replace(specs[0], nvm=nvm)
         self.rig = Rig(firmware, specs, tuple(map(gpio, hardware.link_pins)))

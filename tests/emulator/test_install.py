@@ -1,29 +1,38 @@
 """Drives made by `kmk-mines install`, on real CircuitPython."""
 
+import pytest
+
 from kmk_mines_desktop.drive import payload
+from kmk_mines_desktop.drive.compiler import compile_files
 from kmk_mines_desktop.drive.volume import read_folder
 from tests.drive.drives import new_drive, succeed, write
 
-from .keyboard import EmulatedKeyboard, each_firmware, needs_emulator
+from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator
 from .test_keyboard import BOOT_MS, LOADING_MS, typed
 
 pytestmark = needs_emulator
 
 
-def installed(folder, side):
+def installed(folder, side, *flags):
     drive = write(new_drive(folder / side), {"settings.toml": "MINES_IDLE_SECONDS = 1\n"})
-    succeed("install", drive, "--board", "split42", "--side", side)
+    succeed("install", drive, "--board", "split42", "--side", side, "--no-rehearsal", *flags)
     return read_folder(drive)
 
 
+def copied_by_hand(folder, side):
+    ours = installed(folder, side, "--source")
+    return {n: f for n, f in ours.items() if "kmk_mines/" not in n} | payload.module_files()
+
+
 @each_firmware
-def test_a_new_drive_boots_and_plays(firmware, tmp_path):
-    drives = {side: installed(tmp_path, side) for side in ("left", "right")}
+@pytest.mark.parametrize("make", [installed, copied_by_hand])
+def test_a_new_drive_boots_and_plays(firmware, make, tmp_path):
+    drives = {side: make(tmp_path, side) for side in ("left", "right")}
     with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:
         keyboard.run_until(lambda: keyboard.legend("6,0") == "Y", BOOT_MS)
         keyboard.rig.run(1000 + LOADING_MS)
         keyboard.hold("new", 1200, then=200)
-        keyboard.hold("9,1", 80, then=700)
+        keyboard.hold("9,1", 80, then=1200)
         assert keyboard.rows()[1][9] == "."
         keyboard.hold("hide", 60, then=200)
         keyboard.tap("1,0")
@@ -42,3 +51,27 @@ def test_a_keyboard_types_in_the_middle_of_an_upgrade(firmware, tmp_path):
         keyboard.tap("1,0")
         keyboard.tap("6,0")
         assert typed(keyboard) == [[20], [28]]
+
+
+def says_and_types(firmware, files, words):
+    with EmulatedKeyboard(firmware, "split42", files=files) as keyboard:
+        keyboard.usb.set_terminal(True)
+        keyboard.run_until(lambda: words in keyboard.usb.console, BOOT_MS)
+        keyboard.rig.run(500)
+        keyboard.tap("1,0")
+        return typed(keyboard) == [[20]]
+
+
+@each_firmware
+def test_a_keyboard_types_with_a_module_compiled_for_another_circuitpython(firmware):
+    ours = {n: f for n, f in drive_files("split42", {}).items() if "kmk_mines/" in n}
+    foreign = {name: b"C\x07" + file[2:] for name, file in ours.items() if name.endswith(".mpy")}
+    assert says_and_types(firmware, foreign, "compiled for another version of CircuitPython")
+
+
+@each_firmware
+def test_a_traceback_gives_the_line_of_the_source(firmware):
+    source = payload.module_sources()["half.py"]
+    broken = compile_files({"lib/kmk_mines/half.py": source + b"1 / 0\n"}, strip=True)
+    line = len(source.splitlines()) + 1
+    assert says_and_types(firmware, broken, f'"kmk_mines/half.py", line {line}')

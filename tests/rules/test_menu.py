@@ -60,13 +60,13 @@ def test_the_menus_code_is_loaded_only_while_it_is_open(kmk):
 def test_a_theme_reaches_the_keycaps_of_both_halves(kmk, usb, theme):
     desk = playing(kmk, usb=usb).flag("0,0", "13,0").menu("Theme", theme.title()).back()
     art = pages(theme)[MINES].faces
-    for key, face in ("0,0", faces.FLAG), ("13,0", faces.FLAG), ("9,1", faces.CLOSED):
+    for key, face in ("0,0", faces._FLAG), ("13,0", faces._FLAG), ("9,1", faces.CLOSED):
         assert columns(desk.keycap(key).picture()) == columns(art[face].picture)
 
 
 def test_each_theme_has_its_own_closed_cell_flag_and_mine():
     art = [pages(theme)[MINES].faces for theme in THEMES]
-    for face in faces.CLOSED, faces.FLAG, faces.MINE:
+    for face in faces.CLOSED, faces._FLAG, faces._MINE:
         assert len({columns(each[face].picture) for each in art}) == 5
 
 

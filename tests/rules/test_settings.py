@@ -59,6 +59,12 @@ def test_a_bad_board_means_the_split72(stand_in, tmp_path, value):
     assert len(desk.sim.keys) == 72
 
 
+def test_a_bad_idle_argument_means_the_default_as_the_console_says(stand_in, tmp_path):
+    desk = Desk(stand_in, drive=changed_keymap(tmp_path, mines="Mines(idle_seconds=0)"))
+    assert "using the default" in complaints(desk)[0]
+    assert desk.do("wait 4000").screen == "awake"
+
+
 @pytest.mark.parametrize("value", ["0", "-1", "86401", "soon", '"1.5"'])
 def test_a_bad_idle_time_means_two_minutes(stand_in, tmp_path, value):
     drive = changed_keymap(tmp_path)

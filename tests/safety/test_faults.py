@@ -120,3 +120,19 @@ def test_an_error_at_a_sample_of_all_calls_does_not_stop_typing(stand_in, board,
     tried, failures = inject_everywhere(stand_in, board, style, share=10)
     assert tried > 80
     assert failures == []
+
+
+def test_a_game_that_does_not_fit_while_idle_is_loaded_at_the_start(stand_in):
+    desk = Desk(stand_in)
+    loader = desk.sim.usb.chip.modules["kmk_mines.loader"]
+    load, refused = loader.load, []
+
+    def load_unless_full(name, tidy=True):
+        if name == "mines.moves" and "kmk_mines.adapter.hyper" in desk.sim.usb.chip.modules:
+            refused.append(name)
+            raise MemoryError
+        return load(name, tidy)
+
+    desk.patch("game_loader", load=load_unless_full)
+    assert desk.start().win().controls["new"] == "Next"
+    assert refused == ["mines.moves"]

@@ -6,6 +6,7 @@ from kmk_mines_desktop.circuitpython import dotted
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.drive import firmware, keymap, payload
 from kmk_mines_desktop.drive.advice import POG_WARNING
+from kmk_mines_desktop.drive.builds import build_for
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.source_text import encoding_mark
 
@@ -37,7 +38,11 @@ def _check_kmk(volume: Volume, findings: Findings) -> bool:
         )
         return True
     files = volume.files_in(folder)
-    problem = firmware.kmk_problem(files) or firmware.mismatch(files, volume.circuitpython)
+    problem = (
+        firmware.kmk_problem(files)
+        or firmware.wrongly_compiled(files, volume.circuitpython)
+        or firmware.mismatch(files, volume.circuitpython)
+    )
     findings.facts["KMK"] = f"in {folder}, {'will not do' if problem else 'recent enough'}"
     if problem:
         findings.obstacle(*problem)
@@ -59,7 +64,10 @@ def _check_module(volume: Volume, findings: Findings) -> bool:
         return True
     present = payload.inside(payload.MODULE_HOME, volume.files_in(folder))
     present = {name.lower(): content for name, content in present.items()}
-    odd = [name for name, file in payload.module_files().items() if present.get(name) != file]
+    suitable = build_for(volume)
+    odd = min(
+        (_differences(present, build) for build in _builds_that_run(volume, suitable)), key=len
+    )
     findings.facts["Module"] = f"in {folder}, {'not ' * bool(odd)}the same as this program's"
     if odd:
         first = odd[0].replace(payload.MODULE_HOME, folder)
@@ -68,6 +76,21 @@ def _check_module(volume: Volume, findings: Findings) -> bool:
             f"{first} is missing, changed or of another version{others}", _RUN_INSTALL
         )
     return True
+
+
+def _builds_that_run(volume: Volume, suitable: payload.Build) -> list[payload.Build]:
+    may_be_compiled = suitable.compiled or not volume.circuitpython
+    return [
+        build
+        for build in payload.BUILDS
+        if build.compiled <= may_be_compiled and build.for_keycaps >= suitable.for_keycaps
+    ]
+
+
+def _differences(present: dict[str, bytes], build: payload.Build) -> list[str]:
+    wanted = payload.module_files(build)
+    hiding = [name for name in present if name.removesuffix("py") + "mpy" in wanted]
+    return [name for name, file in wanted.items() if present.get(name) != file] + hiding
 
 
 def _check_entry(volume: Volume, findings: Findings) -> bool:

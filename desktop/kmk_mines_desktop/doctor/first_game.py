@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from kmk_mines.adapter.compat import argument, is_hyper, parts_of
+from kmk_mines.adapter.compat.keymap import argument, is_hyper, parts_of
 from kmk_mines_desktop.doctor.game import Game, Named, Start
 from kmk_mines_desktop.doctor.reset_keys import live_reset_keys
 from kmk_mines_desktop.key_names import base_layer, legend, names_of_keys, script_name

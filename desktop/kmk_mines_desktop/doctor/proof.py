@@ -17,6 +17,7 @@ from kmk_mines_desktop.drive.install import Request, plan_install
 from kmk_mines_desktop.drive.plan import Plan
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.sim.kmk_source import find_kmk
 
 _LARGEST_COPIED = 2 << 20  # Larger than any file that a keymap reads.
 
@@ -26,7 +27,7 @@ def plan_and_rehearse(volume: Volume, request: Request) -> Plan:
     plan = plan_install(volume, request)
     plan.check()
     click.echo("Rehearsing: this runs the keymap on this computer. --no-rehearsal does not.")
-    kmk = None if request.board else request.kmk
+    kmk = _kmk_to_run(volume, request)
     before = rehearse(volume, kmk, only_typing=True) if volume.entry_files else None
     if before and before.mines_is_in:
         plan = plan_install(volume, replace(request, has_mines=True))
@@ -38,10 +39,19 @@ def plan_and_rehearse(volume: Volume, request: Request) -> Plan:
         check_files(copy, findings)
         check_settings(copy, findings)
         after = rehearse(copy, kmk)
+        after.borrows_kmk = before.borrows_kmk if before and not request.board else not kmk
         _require_typing(before, after, bool(request.board))
         diagnose(copy, after, findings)
     plan.notes += _closing_notes(volume, request, after, findings)
     return plan
+
+
+def _kmk_to_run(volume: Volume, request: Request) -> Path | None:
+    """The copy may have KMK only in compiled form."""
+    given = request.kmk if request.kmk and request.kmk.is_dir() else None
+    own = find_kmk(None, volume.root).folder
+    is_on_the_drive = own.is_relative_to(volume.root.resolve())
+    return own if is_on_the_drive and (request.board or not given) else given
 
 
 def _unread(folder: str, names: list[str]) -> list[str]:

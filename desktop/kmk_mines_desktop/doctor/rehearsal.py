@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from kmk_mines.adapter.compat import split_modifiers
+from kmk_mines.adapter.compat.keymap import split_modifiers
 from kmk_mines_desktop.doctor.first_game import describe_the_game, play_once
 from kmk_mines_desktop.doctor.game import Game
 from kmk_mines_desktop.drive.volume import Volume
@@ -63,7 +63,7 @@ def rehearse(volume: Volume, kmk: Path | None = None, only_typing: bool = False)
 
 def _run(drive: Drive, spelt: list[str] | None) -> Rehearsal:
     found = Rehearsal(str(drive.kmk), drive.borrows_kmk)
-    if spelt is not None:
+    if spelt is not None or drive.has_another_release:
         drive.use_our_module()
     try:
         simulator = _boot(drive)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kmk_mines.adapter.compat import argument, parts_of
+from kmk_mines.adapter.compat.keymap import argument, parts_of
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.simulator import Simulator
 

@@ -1,9 +1,11 @@
 """Names the board and the side in settings.toml, above the user's lines and changing none."""
 
 import codecs
+import contextlib
 
 from kmk_mines_desktop.drive.copier import Copier
 from kmk_mines_desktop.drive.plan import Write
+from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.settings_file import SettingsFile
 from kmk_mines_desktop.source_text import encoding_mark
@@ -35,6 +37,12 @@ def plan_settings(copier: Copier, board: str | None, side: str | None) -> None:
         is_ours = present is None or copier.record.owns(SETTINGS_FILE, present)
         write = copier.write if is_ours else Write
         copier.plan.add(f"Name the board in {SETTINGS_FILE}", write(SETTINGS_FILE, changed))
+
+
+def board_in(volume: Volume) -> str | None:
+    with contextlib.suppress(UserError):
+        return _value(volume.read(SETTINGS_FILE) or b"", "MINES_BOARD")
+    return None
 
 
 def without_our_lines(content: bytes, added: list[str]) -> bytes:

@@ -1,18 +1,18 @@
-"""`make dist`: a zip to drag onto a drive. It holds nothing that could replace a user's file."""
+"""`make dist`: the compiled module, as a zip. It holds nothing that could replace a user's file."""
 
 import sys
 from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from kmk_mines_desktop.drive.payload import module_files
+from kmk_mines_desktop.drive.payload import Build, module_files
 
 
 def write_bundle(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"kmk-mines-{version('kmk-mines')}-circuitpy.zip"
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        for name, content in module_files().items():
+        for name, content in module_files(Build(compiled=True)).items():
             archive.writestr(name, content)
     return path
 

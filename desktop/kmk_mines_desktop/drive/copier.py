@@ -4,6 +4,7 @@ from copy import deepcopy
 from pathlib import PurePosixPath
 
 from kmk_mines_desktop.drive import payload
+from kmk_mines_desktop.drive.compiler import compile_files
 from kmk_mines_desktop.drive.payload import MODULE_HOME, PLACEHOLDER
 from kmk_mines_desktop.drive.plan import Job, Move, Plan, Prune, Remove, Step, Write
 from kmk_mines_desktop.drive.record import RECORD_FILE, Record, read_record
@@ -17,7 +18,8 @@ _IN_THE_ROOT = "kmk_mines"  # Where a copy made by hand works too.
 
 
 class Copier:
-    def __init__(self, volume: Volume) -> None:
+    def __init__(self, volume: Volume, build: payload.Build) -> None:
+        self.build = build
         self.volume = volume
         self.plan = Plan(volume)
         record = read_record(volume)
@@ -51,23 +53,40 @@ class Copier:
         steps: list[Step] = []
         # New files go first, since the new form of an old one may import them.
         for name in sorted(files, key=lambda name: self.volume.find(name) is not None):
-            content, present = files[name], self.volume.read(name)
-            if present == content:
-                if name.lower() in self.record.files:
-                    self._outcomes[name] = content
-            elif present is None or self.record.owns(name, present):
-                steps.append(self.write(name, content))
-            else:
-                self.plan.notes.append(f"Kept your own {name}.")
+            steps += self._offer(name, files[name])
         for name in self.record.files if stale_in else ():
             is_stale = name.startswith(f"{stale_in}/") and name not in files
             if is_stale and self.record.owns(name, self.volume.read(name)):
                 steps.append(self.remove(name))
         self.plan.add(title, *steps)
 
+    def offer_code(self, title: str, sources: dict[str, bytes]) -> None:
+        """Compiled or not, as the module is. Our copy in the other form goes file by file."""
+        compiled = compile_files(sources) if self.build.compiled else {}
+        steps: list[Step] = []
+        for name, source in sources.items():
+            twin = name.removesuffix("py") + "mpy"
+            new, old = (twin, name) if twin in compiled else (name, twin)
+            if self.record.owns(old, self.volume.read(old)):
+                steps += [*self._offer(new, compiled.get(new, source)), self.remove(old)]
+            elif not self.volume.find(old):
+                steps += self._offer(new, compiled.get(new, source))
+        self.plan.add(title, *steps)
+
+    def _offer(self, name: str, content: bytes) -> list[Step]:
+        present = self.volume.read(name)
+        if present == content:
+            if name.lower() in self.record.files:
+                self._outcomes[name] = content
+        elif present is None or self.record.owns(name, present):
+            return [self.write(name, content)]
+        else:
+            self.plan.notes.append(f"Kept your own {name}.")
+        return []
+
     def copy_module(self) -> None:
         """The placeholder hides the folder meanwhile, so that no mix of versions ever runs."""
-        volume, wanted = self.volume, payload.module_files()
+        volume, wanted = self.volume, payload.module_files(self.build)
         folders = self.module_folders()
         present = payload.inside(MODULE_HOME, volume.files_in(folders[0]) if folders else {})
         present = {name.lower(): content for name, content in present.items()}
@@ -101,11 +120,12 @@ class Copier:
 
     def keep_foreign_files(self) -> None:
         """Set aside whatever in the module's folder may be the user's work."""
-        shipped, steps = payload.module_files(), []
+        steps = []
+        shipped = {file for build in payload.BUILDS for file in payload.module_files(build).items()}
         for folder in self.module_folders():
             for name, content in self.volume.files_in(folder).items():
                 home = f"{MODULE_HOME}/{name.lower()}"
-                if content != shipped.get(home) and not self.record.owns(home, content):
+                if (home, content) not in shipped and not self.record.owns(home, content):
                     copy = self.volume.unused_name(f"{_KEPT}/{folder}/{name}", content)
                     steps.append(Write(copy, content))
         self.plan.add(f"Keep the module's changed and unknown files in {_KEPT}", *steps)

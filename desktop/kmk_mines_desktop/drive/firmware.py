@@ -4,7 +4,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from kmk_mines_desktop.circuitpython import OLDEST, Version, dotted
+from kmk_mines_desktop.circuitpython import OLDEST, Version, dotted, mpy_header
 from kmk_mines_desktop.drive.volume import Volume, read_folder
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.kmk_source import find_kmk, places_for_kmk
@@ -49,6 +49,17 @@ def mismatch(files: dict[str, bytes], version: Version | None) -> Problem | None
         return (
             f"this KMK is too {age} for CircuitPython {version[0]}",
             "put CircuitPython 9 on the board, which runs both older and newer KMKs",
+        )
+    return None
+
+
+def wrongly_compiled(files: dict[str, bytes], version: Version | None) -> Problem | None:
+    core = files.get(f"{_CORE}.mpy")
+    if version and core and f"{_CORE}.py" not in files and core[:2] != mpy_header(version):
+        return (
+            f"this KMK is not compiled for CircuitPython {version[0]}",
+            "if `kmk-mines install --board` put it there, run that again with --kmk. "
+            "If not, put the .py files of the same KMK in its place",
         )
     return None
 

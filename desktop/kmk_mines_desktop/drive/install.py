@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kmk_mines_desktop.drive import firmware, keymap, payload
+from kmk_mines_desktop.drive.builds import build_for
 from kmk_mines_desktop.drive.copier import Copier
 from kmk_mines_desktop.drive.plan import Plan, Write
 from kmk_mines_desktop.drive.shipped_board import plan_board, runs_a_shipped_board
@@ -18,6 +19,7 @@ class Request:
     layout: str | None = None
     side: str | None = None
     kmk: Path | None = None
+    source: bool = False
     has_mines: bool = False  # A rehearsal has seen it run, whatever the keymap looks like.
 
 
@@ -27,7 +29,7 @@ def plan_install(volume: Volume, request: Request) -> Plan:
     folder = firmware.kmk_folder(volume)
     if folder and (problem := firmware.kmk_problem(volume.files_in(folder))):
         raise UserError(". Next step: ".join(problem))
-    copier = Copier(volume)
+    copier = Copier(volume, build_for(volume, request.board, request.source))
     if request.board or runs_a_shipped_board(volume):
         if request.layout:
             raise UserError("a shipped board has its own layout: leave --layout out")

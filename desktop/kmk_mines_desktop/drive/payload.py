@@ -2,7 +2,10 @@
 
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
+from kmk_mines_desktop.drive.compiler import compile_files
+from kmk_mines_desktop.drive.slim_sheet import without_pictures
 from kmk_mines_desktop.drive.volume import read_folder
 from kmk_mines_desktop.paths import MODULE, SHIPPED
 
@@ -11,18 +14,43 @@ PLACEHOLDER = "kmk_mines.py"  # CircuitPython looks in the root before lib/.
 LAYOUT_FILE = "mines_layout.py"
 LAYOUTS = ("corne", "kyria", "lily58", "sofle", "split42", "split72")
 _LIBRARIES = ("adafruit_displayio_ssd1306", "neopixel")
+_ONLY_FOR_KEYCAPS = ("data/legends.sheet", "data/sky.strip", "data/fire.strip")
+_SCREENS = "data/screens.sheet"
+
+
+class Build(NamedTuple):
+    compiled: bool = False
+    for_keycaps: bool = True
+
+
+BUILDS = [Build(compiled, keycaps) for compiled in (False, True) for keycaps in (True, False)]
 
 
 def inside(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
     return {f"{folder}/{name}": content for name, content in files.items()}
 
 
-def module_files() -> dict[str, bytes]:
-    return inside(MODULE_HOME, read_folder(MODULE))
+def source_file(name: str) -> Path:
+    return MODULE / name
+
+
+def module_sources() -> dict[str, bytes]:
+    return read_folder(MODULE)
+
+
+def module_files(build: Build = BUILDS[0]) -> dict[str, bytes]:
+    files = dict(module_sources())
+    if not build.for_keycaps:
+        files = {name: file for name, file in files.items() if name not in _ONLY_FOR_KEYCAPS}
+        files[_SCREENS] = without_pictures(files[_SCREENS])
+    if build.compiled:
+        del files["protocols.py"]  # It is only for the type checker.
+        return compile_files(inside(MODULE_HOME, files), strip=True)
+    return inside(MODULE_HOME, files)
 
 
 def placeholder() -> bytes:
-    return Path(__file__).with_name("placeholder.py").read_bytes()
+    return source_file("placeholder.py").read_bytes()
 
 
 def is_a_placeholder(content: bytes) -> bool:

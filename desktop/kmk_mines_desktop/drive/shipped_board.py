@@ -5,10 +5,12 @@ from pathlib import Path
 
 from kmk_mines_desktop.drive import firmware, payload
 from kmk_mines_desktop.drive.board_settings import plan_settings
+from kmk_mines_desktop.drive.compiler import compile_files, runs_compiled_files
 from kmk_mines_desktop.drive.copier import Copier
 from kmk_mines_desktop.drive.volume import Volume, require_a_drive
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.paths import SHIPPED
+from kmk_mines_desktop.sim.kmk_source import find_kmk
 from kmk_mines_desktop.source_text import code_of
 
 _ON_A_NEW_DRIVE = {"code.py", "lib", "sd", "settings.toml", "kmk", "system volume information"}
@@ -27,13 +29,9 @@ def plan_board(copier: Copier, board: str | None, side: str | None, kmk: Path | 
     if is_new:
         _require_no_keymap(volume, bool(record.board))
     record.board = board or record.board
+    copier.copy_module()  # First, since an upgrade makes room.
     _copy_kmk(copier, kmk)
-    copier.copy_module()
-    libraries = payload.library_files()
-    compiled = [name for name in libraries if volume.find(name.replace(".py", ".mpy"))]
-    copier.offer(
-        "Copy Adafruit's libraries", {n: libraries[n] for n in libraries if n not in compiled}
-    )
+    copier.offer_code("Copy Adafruit's libraries", payload.library_files())
     copier.offer("Copy boards and layouts", payload.board_files(), stale_in="boards")
     plan_settings(copier, board, side)
     _write_entry(copier, is_new)
@@ -51,8 +49,29 @@ def _require_no_keymap(volume: Volume, was_begun: bool) -> None:
             )
 
 
+def _sources_for(kmk: dict[str, bytes], volume: Volume, given: Path | None) -> dict[str, bytes]:
+    """To replace a compiled KMK. One that still runs is replaced only by its own sources."""
+    if not any(name.endswith(".mpy") for name in kmk):
+        return {}
+    still_runs = runs_compiled_files(volume.circuitpython) or not volume.circuitpython
+    if still_runs and not (given or find_kmk().is_real):
+        return {}
+    sources = payload.inside("kmk", firmware.read_kmk(given))
+    is_the_same = kmk.items() <= (sources | compile_files(sources)).items()
+    return sources if is_the_same or not still_runs else {}
+
+
 def _copy_kmk(copier: Copier, given: Path | None) -> None:
-    if firmware.kmk_folder(copier.volume):
+    volume = copier.volume
+    if folder := firmware.kmk_folder(volume):
+        files = payload.inside(folder, volume.files_in(folder))
+        are_ours = all(copier.record.owns(name, content) for name, content in files.items())
+        if are_ours and copier.build.compiled:
+            sources = {name: file for name, file in files.items() if name.endswith(".py")}
+            copier.offer_code("Compile KMK", sources)
+        elif are_ours and (sources := _sources_for(files, volume, given)):
+            copier.offer_code("Copy KMK's sources to kmk", sources)
+            return
         if given:
             copier.plan.notes.append("Kept the KMK that was on the drive.")
         return
@@ -63,7 +82,7 @@ def _copy_kmk(copier: Copier, given: Path | None) -> None:
         raise UserError(": ".join(problem))
     # The file by which KMK is recognised goes last, so that a cut-off copy is taken up again.
     in_order = sorted(files.items(), key=lambda item: item[0] == "kmk_keyboard.py")
-    copier.offer("Copy KMK to kmk", payload.inside("kmk", dict(in_order)))
+    copier.offer_code("Copy KMK to kmk", payload.inside("kmk", dict(in_order)))
 
 
 def _write_entry(copier: Copier, is_new: bool) -> None:

@@ -12,7 +12,7 @@ from kmk_mines_desktop.source_text import code_of
 
 
 def plan_uninstall(volume: Volume) -> Plan:
-    copier = Copier(volume)
+    copier = Copier(volume, payload.Build())
     if not volume.find(RECORD_FILE):
         require_a_drive(volume)
     if _is_wholly_ours(copier):

@@ -31,9 +31,10 @@ def all_pages() -> tuple[Variants, Variants]:
 
 def _mines_page(look: Look) -> Page:
     faces = {0: look.face({})}
-    indexes = vars(mines) | {"HIDE": HIDE} | {str(n): mines.EMPTY + n for n in range(1, 9)}
+    indexes = {name.lstrip("_"): index for name, index in vars(mines).items()}
+    indexes |= {"HIDE": HIDE} | {str(n): indexes["EMPTY"] + n for n in range(1, 9)}
     for name, entry in read_toml(ART / "mines.toml").items():
         faces[indexes[name]] = look.face(entry)
-    for index in range(mines.EMPTY, mines.FLAG + 1):
-        faces[index + mines.SHINE] = shining(faces[index])
+    for index in range(indexes["EMPTY"], indexes["FLAG"] + 1):
+        faces[index + indexes["SHINE"]] = shining(faces[index])
     return Page([faces[index] for index in range(len(faces))])

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from kmk_mines_desktop.circuitpython import BOOT_LOG, ENTRY_FILES, USUAL, version_in
+from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.letter_case import find_in
 from kmk_mines_desktop.paths import MODULE, SHIPPED
@@ -21,10 +22,33 @@ class Drive:
         self.lacks_module = not any(map(self.find, ("kmk_mines", "kmk_mines.py", "lib/kmk_mines")))
         if self.lacks_module:
             self._mounts["/lib/kmk_mines"] = MODULE
+        # Desktop Python cannot run .mpy files, so their sources do, if they are this release's.
+        self.has_another_release = self._is_compiled() and not self._mount_our_sources()
         self.version = version_in(self.read(BOOT_LOG)) or USUAL
         root = mounts.get("/")
         # Then a fault may come from a difference between this KMK and the keyboard's own.
         self.borrows_kmk = not (root and kmk.folder.is_relative_to(root.resolve()))
+
+    @property
+    def _module_home(self) -> str:
+        return "kmk_mines" if self.find("kmk_mines") else payload.MODULE_HOME
+
+    def _is_compiled(self) -> bool:
+        is_hidden = self.find(payload.PLACEHOLDER) or self.find(f"{self._module_home}/module.py")
+        return bool(self.find(f"{self._module_home}/module.mpy")) and not is_hidden
+
+    def _mount_our_sources(self) -> bool:
+        """Return False if the compiled files are not ours."""
+        ours = payload.module_files(payload.Build(compiled=True))
+        code = {n.removeprefix(f"{payload.MODULE_HOME}/"): ours[n] for n in ours if ".mpy" in n}
+        home = self._module_home
+        if any(self.read(f"{home}/{name}") != file for name, file in code.items()):
+            return False
+        for name in code:
+            source = name.removesuffix("mpy") + "py"
+            if not self.find(f"{home}/{source}"):  # As on a chip, a .py beside it wins.
+                self._mounts[f"/{home}/{source}"] = payload.source_file(source)
+        return True
 
     def use_our_module(self) -> None:
         """In place of the drive's, which may be of another version."""

@@ -6,7 +6,8 @@ that have no safe namesake get spare ones. Ctrl, Alt, Gui and Caps Lock stay wit
 
 from typing import Any
 
-from kmk_mines.adapter.compat import argument, is_plain
+from kmk_mines.adapter.compat import is_plain
+from kmk_mines.adapter.compat.keymap import argument
 from kmk_mines_desktop.sim.simulator import Simulator
 
 _START = "Space"

@@ -75,7 +75,7 @@ def add_markers(keyboard):
     nothing = Nothing()
     mark_work(nothing, "hook")
     nothing.hook(keyboard)  # The first pulse tells what the marker itself costs.
-    if "kmk_mines.loader" in sys.modules:
+    if any([hasattr(module, "_guard") for module in keyboard.modules]):
         sys.modules["kmk_mines.loader"].__import__ = noted_import
         for module in keyboard.modules:
             if hasattr(module, "_guard"):

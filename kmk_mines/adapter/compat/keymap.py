@@ -1,19 +1,19 @@
-"""Every difference between the versions of KMK, from February 2023 on.
+"""Reading the keymap of any KMK. It is unloaded when a game starts.
 
-Until June 2024 a key has a `code` whatever it does, carries its modifiers itself, and keeps its
-arguments in `meta`. Until January 2025 mouse movement waits in `keyboard.axes`, and not among the
-pressed keys. Until June 2024 there is also peg's OLED extension.
+Until June 2024 a key carries its modifiers itself and keeps its arguments in `meta`, and there is
+also peg's OLED extension.
 """
 
 from __future__ import annotations
+
+from kmk_mines.adapter.compat import is_plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kmk_mines.protocols import Key, Keyboard
+    from kmk_mines.protocols import Key
 
-_FIRST_INTERNAL_CODE = 1000
 # For Display and for peg's Oled: the method that redraws it, and where it notes the layer drawn.
 OLED_EXTENSIONS = (("render", "prev_layer"), ("updateOLED", "_prevLayers"))
 
@@ -23,26 +23,6 @@ def is_supported() -> bool:
     import kmk.keys  # Here, so that the rest of this file runs anywhere.
 
     return hasattr(kmk.keys, "Axis")
-
-
-def is_plain(key: Key) -> bool:
-    """Whether it does nothing but appear in a report."""
-    code = getattr(key, "code", None)
-    return code is not None and code < _FIRST_INTERNAL_CODE
-
-
-def is_axis(key: Key) -> bool:
-    return hasattr(key, "delta")
-
-
-def forget_keys(keyboard: Keyboard) -> None:
-    """Empty all that reports are made from. Macros and mouse keys write straight into it."""
-    for keys in (keyboard.keys_pressed, getattr(keyboard, "axes", None)):
-        if keys:
-            for key in keys:
-                if is_axis(key):
-                    key.delta = 0
-            keys.clear()
 
 
 def split_modifiers(key: Key) -> tuple[int, int]:

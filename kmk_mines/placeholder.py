@@ -1,6 +1,6 @@
-"""Stands in for lib/kmk_mines while `kmk-mines install` changes it, so that the keyboard types.
+"""Stands in for the module while that cannot run, so that the keyboard types.
 
-If you find this file on your drive, an install was cut off: run it again.
+If you find this file on your drive as lib/kmk_mines.py, an install was cut off: run it again.
 """
 
 try:

@@ -1,0 +1,36 @@
+"""The screens' sheet without its pictures, for a keyboard with no keycap displays."""
+
+import struct
+from functools import cache
+
+from kmk_mines.sheet import PICTURE_BYTES, RECORD_BYTES, SECTOR_BYTES, TEXT
+
+_UNIT = 8  # Places are counted in these.
+
+
+@cache
+def without_pictures(sheet: bytes) -> bytes:
+    """The format stays. A face's place lies a picture's length before its record, as ever."""
+    slim = bytearray(sheet[:SECTOR_BYTES])
+    places: dict[bytes, int] = {}
+
+    def place_of(content: bytes) -> int:
+        if content not in places:
+            places[content] = len(slim) // _UNIT
+            slim.extend(content + bytes(-len(content) % _UNIT))
+        return places[content]
+
+    def moved(place: int) -> int:
+        at = place * _UNIT + PICTURE_BYTES
+        entry = bytearray(sheet[at : at + RECORD_BYTES + sheet[at + TEXT + 2]])
+        entry[RECORD_BYTES - 2 : RECORD_BYTES] = bytes(2)  # The size of a deflated picture.
+        return place_of(bytes(entry)) - PICTURE_BYTES // _UNIT
+
+    for page in range(RECORD_BYTES, RECORD_BYTES * (1 + sheet[5]), RECORD_BYTES):
+        table, faces, themes, languages = struct.unpack_from("<H3B", sheet, page)
+        row = struct.Struct(f"<{faces * (themes + languages)}H")
+        # 0 stands where a face belongs to the other kind of row.
+        new = [place and moved(place) for place in row.unpack_from(sheet, table * _UNIT)]
+        struct.pack_into("<H", slim, page, place_of(row.pack(*new)))
+    struct.pack_into("<H", slim, 6, len(slim) // _UNIT)
+    return bytes(slim)

@@ -1,0 +1,35 @@
+"""This folder has every difference between the versions of KMK, from February 2023 on.
+
+This file is the part that a game needs. Until June 2024 a key has a `code` whatever it does. Until
+January 2025 mouse movement waits in `keyboard.axes`, and not among the pressed keys.
+"""
+
+from __future__ import annotations
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.protocols import Key, Keyboard
+
+_FIRST_INTERNAL_CODE = const(1000)
+
+
+def is_plain(key: Key) -> bool:
+    """Whether it does nothing but appear in a report."""
+    code = getattr(key, "code", None)
+    return code is not None and code < _FIRST_INTERNAL_CODE
+
+
+def is_axis(key: Key) -> bool:
+    return hasattr(key, "delta")
+
+
+def forget_keys(keyboard: Keyboard) -> None:
+    """Empty all that reports are made from. Macros and mouse keys write straight into it."""
+    for keys in (keyboard.keys_pressed, getattr(keyboard, "axes", None)):
+        if keys:
+            for key in keys:
+                if is_axis(key):
+                    key.delta = 0
+            keys.clear()

@@ -1,0 +1,144 @@
+"""Which form of the module a drive gets, and the ways from one form to another."""
+
+import subprocess
+import sys
+from itertools import product
+
+import pytest
+
+from kmk_mines.sheet import PICTURE_BYTES, RECORD_BYTES, Sheet
+from kmk_mines_desktop.drive import payload
+from kmk_mines_desktop.drive.compiler import compile_files
+from kmk_mines_desktop.drive.volume import read_folder
+from kmk_mines_desktop.errors import UserError
+
+from .drives import (
+    BOOT_LOG,
+    command,
+    contents,
+    kmk_drive,
+    new_drive,
+    plug_in,
+    pretend_an_earlier_release,
+    succeed,
+    types,
+    write,
+)
+
+NEVER_COMPILED = ["__init__.py", "placeholder.py"]
+LOOKS = list(product(range(3, 21), range(5), range(6)))  # Each page, theme and language.
+
+
+@pytest.fixture
+def drive(tmp_path):
+    return kmk_drive(tmp_path / "CIRCUITPY")
+
+
+def ending_in(suffix, folder):
+    return sorted(name for name in read_folder(folder) if name.endswith(suffix))
+
+
+def put_on(drive, version):
+    write(drive, {"boot_out.txt": BOOT_LOG.format(version)})
+
+
+@pytest.mark.parametrize("version", ["9.0.0", "9.2.8", "10.2.1"])
+def test_circuitpython_9_and_10_get_compiled_files(stand_in, drive, version):
+    put_on(drive, version)
+    succeed("install", drive)
+    assert ending_in(".py", drive / "lib/kmk_mines") == NEVER_COMPILED
+    assert (drive / "lib/kmk_mines/module.mpy").read_bytes()[:2] == b"C\x06"
+    assert plug_in(stand_in, drive).start().win().controls["new"] == "Next"
+
+
+@pytest.mark.parametrize(
+    "version, flags", [("8.2.9", []), ("11.0.0", []), (None, []), ("9.2.8", ["--source"])]
+)
+def test_the_rest_get_sources(drive, version, flags):
+    put_on(drive, version) if version else (drive / "boot_out.txt").unlink()
+    succeed("install", drive, *flags)
+    assert (drive / "lib/kmk_mines/module.py").exists()
+    assert ending_in(".mpy", drive) == []
+    assert "the same as this" in command("doctor", drive).output.replace("not the same", "")
+
+
+def test_an_upgrade_leaves_no_source_to_hide_a_compiled_file(real_kmk, tmp_path, monkeypatch):
+    drive, fresh = new_drive(tmp_path / "old"), new_drive(tmp_path / "fresh")
+    with monkeypatch.context() as earlier:
+        pretend_an_earlier_release(earlier)
+        succeed("install", drive, "--board", "corne", "--no-rehearsal")
+    succeed("install", drive)
+    succeed("install", fresh, "--board", "corne", "--no-rehearsal")
+    assert contents(drive).keys() == contents(fresh).keys()
+    assert ending_in(".py", drive / "kmk") == ["keys.py"]
+
+
+def test_a_copy_by_hand_is_compiled_and_nothing_is_set_aside(drive):
+    write(drive, payload.module_files())
+    succeed("install", drive)
+    assert ending_in(".py", drive / "lib/kmk_mines") == NEVER_COMPILED
+    assert not (drive / "kmk_mines.kept").exists()
+
+
+@pytest.mark.parametrize("version, flags", [("8.2.9", []), ("9.2.8", ["--source"])])
+def test_a_compiled_board_goes_back_to_sources(real_kmk, tmp_path, version, flags):
+    drive = new_drive(tmp_path / "drive")
+    succeed("install", drive, "--board", "corne", "--no-rehearsal")
+    put_on(drive, version)
+    assert ("KMK is not compiled for" in command("doctor", drive).output) == (not flags)
+    succeed("install", drive, "--no-rehearsal", *flags)
+    assert ending_in(".mpy", drive) == []
+    assert (drive / "kmk/kmk_keyboard.py").exists()
+
+
+def test_the_doctor_sees_files_compiled_for_another_circuitpython(stand_in, drive):
+    succeed("install", drive)
+    put_on(drive, "8.2.9")
+    status, output = command("doctor", drive)
+    assert status == 1 and "kmk-mines install" in output
+    succeed("install", drive)
+    assert types(stand_in, drive) and ending_in(".mpy", drive) == []
+
+
+def test_the_doctor_sees_a_source_that_hides_a_compiled_file(drive):
+    succeed("install", drive)
+    write(drive, {"lib/kmk_mines/menu.py": "# An old one.\n"})
+    assert "lib/kmk_mines/menu.py is missing, changed" in command("doctor", drive).output
+
+
+def test_a_compiled_module_of_another_release_is_not_passed_off_as_ours(drive):
+    succeed("install", drive)
+    write(drive, {"lib/kmk_mines/menu.mpy": b"C\x06"})
+    run = [sys.executable, "-m", "kmk_mines_desktop", "run", "--drive", drive, "-"]
+    outcome = subprocess.run(run, input="tap A", capture_output=True, text=True, check=True)
+    assert "own copy stands in" in outcome.stderr
+
+
+def test_a_file_that_does_not_compile_is_named():
+    with pytest.raises(UserError, match="cannot compile kmk/hid.py .SyntaxError.*--source"):
+        compile_files({"kmk/hid.py": b"def ("})
+
+
+@pytest.mark.parametrize("board, has_keycaps", [("corne", False), ("split42", True)])
+def test_only_keycap_displays_get_pictures(real_kmk, tmp_path, board, has_keycaps):
+    drive = new_drive(tmp_path / "drive")
+    succeed("install", drive, "--board", board, "--no-rehearsal")
+    size = sum(map(len, read_folder(drive / "lib/kmk_mines/data").values()))
+    assert (size > 100_000) == has_keycaps
+    assert "up to date" in succeed("install", drive, "--no-rehearsal")
+
+
+def test_the_sheet_without_pictures_has_every_colour_and_text(tmp_path, monkeypatch):
+    def entries(for_keycaps):
+        data = payload.module_files(payload.Build(False, for_keycaps))
+        file = write(tmp_path, {"sheet": data["lib/kmk_mines/data/screens.sheet"]}) / "sheet"
+        monkeypatch.setattr("kmk_mines.sheet.open_data", lambda name: file.open("rb"))
+        sheet, content = Sheet("screens"), file.read_bytes()
+        with sheet.file:
+            for mode, theme, language in LOOKS:
+                sheet.turn(bytes([mode, *bytes(12), theme, language]))
+                for face in range(sheet.count):
+                    at = sheet.places[face] * 8 + PICTURE_BYTES
+                    yield content[at : at + RECORD_BYTES - 2], sheet.text(face)
+
+    assert list(entries(False)) == list(entries(True))
