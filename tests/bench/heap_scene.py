@@ -91,7 +91,7 @@ def heap_or_zero(firmware, *scene):
 
 
 def soak(firmware, rounds):
-    """The free heap and its largest block on a new board of Mines, in each round of every screen."""
+    """The free heap and its largest block on a new board, in each round of every screen."""
     scene = HeapScene(firmware, "split72", rounds, FREE_AND_LARGEST)
     with scene.keyboard:
         scene.boot()

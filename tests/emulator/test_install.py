@@ -57,7 +57,7 @@ def says_and_types(firmware, files, words):
     with EmulatedKeyboard(firmware, "split42", files=files) as keyboard:
         keyboard.usb.set_terminal(True)
         keyboard.run_until(lambda: words in keyboard.usb.console, BOOT_MS)
-        keyboard.rig.run(500)
+        keyboard.rig.run(2000)  # The words may come before KMK has booted.
         keyboard.tap("1,0")
         return typed(keyboard) == [[20]]
 
