@@ -8,82 +8,79 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.ticks import elapsed
+from kmk_mines.core import SetupError, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from kmk_mines.adapter.gate import Gate
-    from kmk_mines.half import Half
+    from kmk_mines.app.runner import Runner
     from kmk_mines.protocols import Keyboard, Note, Settings
 
 _NEVER = const(1 << 29)
 
 
-class SetupError(Exception):
-    """The keymap lacks something. The arguments are a Note, whose words say what to do."""
-
-
 class Guard:
     def __init__(self, arguments: Settings) -> None:
-        self.clock: Callable[[], int] = int
         # Passes until the next run, since reading the clock would add 0.05 ms to each of them.
         self.rest = _NEVER  # Set to 0 by whoever has news.
-        self._rested = self._ran_at = 1
-        self.half: Half | None = None
-        self._arguments = arguments
-        self._gate: Gate | None = None
-        self._fault: str | None = None
+        self.gate: Gate | None = None
+        self.runner: Runner | None = None
+        self.notes: list[Note] = []
         self.cause: Note | None = None  # Of the first fault.
-        self.copies = 1  # Of Mines, in the keymap.
+        self._rested = self._ran_at = 1
+        self._arguments = arguments
+        self._fault: str | None = None
 
-    def attach(self, keyboard: Keyboard) -> None:
+    def attach(self, keyboard: Keyboard, copies: int) -> None:
         """Only the gate starts at boot: Split and the extensions may not have booted yet."""
-        if self._gate:  # The keymap lists one Mines twice.
+        if self.gate:  # The keymap lists one Mines twice.
             return
         try:
-            from supervisor import ticks_ms
-
             from kmk_mines.adapter.gate import Gate
 
-            self.clock = ticks_ms
-            self._gate = Gate(keyboard, self)
+            self.gate = Gate(keyboard, self)
             self.rest = 0
+            if copies > 1:
+                count = "two" if copies == 2 else copies
+                self.notes.append(
+                    ("copies", f"the keymap has {count} Mines(), and only the last runs")
+                )
         except Exception as error:
             self.trip(error)
 
     def run(self) -> None:
-        if not self._gate:
+        gate = self.gate
+        if not gate:
             self.rest = _NEVER
             return
         try:
-            if self.half:
-                now = self.clock()
-                rest = self.half.step(now)
+            if self.runner:
+                now = gate.clock()
+                rest = self.runner.step(now)
                 if rest:  # A pass for each millisecond, or fewer if the loop has been slower.
                     rest = rest * self._rested // max(self._rested, elapsed(now, self._ran_at))
                 self.rest = rest
                 self._rested = rest or 1
                 self._ran_at = now
             else:
-                from kmk_mines.half import Half
+                from kmk_mines.app.runner import Runner
 
-                self.half = Half(self._gate, self, self._arguments)
+                self.runner = Runner(gate, self._arguments, self.notes)
         except Exception as error:
             self.trip(error)
 
     def request_start(self) -> None:
-        if self.half:
-            self.half.modes.start_requested = True
+        if self.gate and not self.gate.closed:
+            self.gate.start_requested = True
             self.rest = 0
 
     def trip(self, error: Exception) -> None:
         self.rest = 0
         earlier, self._fault = self._fault, ""
         try:
-            if self.half and earlier is None:
-                self._retire_games(self.half)
+            if self.gate and self.runner and earlier is None:
+                self.runner.role.retire(self.gate.clock())
+                self.gate.open()
             else:
                 self.stop()
         except Exception:
@@ -98,21 +95,14 @@ class Guard:
         except MemoryError:
             pass  # Typing matters more than the message.
 
-    def _retire_games(self, half: Half) -> None:
-        half.may_follow = False
-        if half.show:
-            half.show.follower = None
-        half.modes.retire(self.clock())
-        half.gate.open()
-
     def stop(self) -> None:
-        half, self.half = self.half, None
-        gate, self._gate = self._gate, None
+        runner, self.runner = self.runner, None
+        gate, self.gate = self.gate, None
         try:
             if gate:
                 gate.open()
-            if half and half.show:
-                half.show.stage.close()
+            if runner:
+                runner.role.close()
         except Exception:
             pass  # An output that is already broken cannot be put away.
 
@@ -125,3 +115,5 @@ def _report(error: Exception) -> None:
 
     print("Mines is off until the next restart; typing goes on. The cause:")
     traceback.print_exception(error)
+    if isinstance(error, MemoryError) and __file__.endswith(".py"):
+        print("The compiled files that `kmk-mines install` writes need far less RAM")

@@ -19,10 +19,3 @@ class Layout:
         self.controls = controls
         self.skip = skip
         self.leds = leds
-        # The survey finds these: the keys for a note and for Menu, or else the counter and level.
-        self.spare = (0, 0)
-
-    def cell_slots(self) -> bytes:
-        count = self.columns * self.rows
-        slots = [slot for slot in range(count + len(self.skip)) if slot not in self.skip]
-        return bytes(slots[:count])

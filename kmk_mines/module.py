@@ -23,8 +23,7 @@ class Mines:
         listed = list(keyboard.extensions) + list(keyboard.modules)
         copies = [module for module in listed if isinstance(module, Mines)]
         if self not in copies or self is copies[-1]:
-            self._guard.copies = len(copies)
-            self._guard.attach(keyboard)
+            self._guard.attach(keyboard, len(copies))
 
     def after_hid_send(self, keyboard: Keyboard) -> None:
         # All work is done here, after the computer has had its report.
@@ -57,9 +56,9 @@ def _on_start_key(key: Key, keyboard: Keyboard, *context: object) -> None:
 
 
 try:
-    from kmk_mines.adapter.start_key import register_start_key
+    from kmk.keys import make_key
 
-    register_start_key(_on_start_key)
-    del register_start_key  # So that its file can be unloaded.
+    # KC.MINES must exist before the keymap is built, or KMK turns it into KC.NO.
+    make_key(names=("MINES",), on_press=_on_start_key)
 except ImportError:
     pass  # No KMK here: the pure parts still import.

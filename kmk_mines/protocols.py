@@ -1,10 +1,13 @@
-"""Types for the checker. The keyboard never imports this file."""
+"""What the layers promise one another, for the type checker. The keyboard never imports this."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Callable, Generator, Sequence
+from types import ModuleType
+from typing import Any, Protocol, TypeAlias, TypeVar
 
-from kmk_mines.frame import Frame
-from kmk_mines.sheet import Sheet
+from kmk_mines.core.frame import Frame
+from kmk_mines.outputs.sheet import Sheet
+
+_Value = TypeVar("_Value", covariant=True)
 
 # KMK ships no type information.
 Keyboard: TypeAlias = Any
@@ -14,41 +17,71 @@ Split: TypeAlias = Any
 Settings: TypeAlias = dict[str, Any]
 # Something to tell the owner: its kind, which the doctor goes by, and its words.
 Note: TypeAlias = tuple[str, str]
-# By the name of each screen that is not loaded: the attributes of its board.
-Kept: TypeAlias = dict[str, dict[str, Any]]
-
+# A game's own fields of the save, each from 0 to 65,535.
+Record: TypeAlias = memoryview
+# A screen's state as plain data, which outlasts its code.
+Snapshot: TypeAlias = tuple[Any, ...] | None
 # Like random.randrange.
 Below: TypeAlias = Callable[[int], int]
+# Imports one file a pass, and yields it if it is to be unloaded later. It returns the result.
+Loading: TypeAlias = Generator[ModuleType | None, None, _Value]
 
 
-class Screen(Protocol):
-    """Takes gestures and the time, and paints a frame. It is made from a Half, Kept and Below."""
-
-    board: Any  # The game's state, or None. Its plain attributes are kept while it is unloaded.
-    wants: str  # Set to "hide", or to the name of the screen that is to take over.
+class Late(Protocol[_Value]):
+    """A handle on code that is in RAM only while it is needed."""
 
     @property
-    def busy(self) -> bool:
-        """Whether the next step is a long one, which should not share a pass with a key event."""
+    def value(self) -> _Value | None:
+        """None until it has all been loaded."""
 
-    def resume(self, now: int, was_hidden: bool) -> None:
-        """The screen is about to show. It enters its own mode, on a blank frame."""
+    def step(self) -> bool:
+        """Load one more file. Return False if there was none left."""
 
-    def pause(self, now: int) -> None:
-        """The screen no longer shows."""
+    def get(self) -> _Value:
+        """Load all that is left."""
 
-    def press(self, slot: int, now: int) -> None: ...
+    def drop(self) -> None:
+        """Unload it. What `get` gave lives on for as long as somebody holds it."""
 
-    def hold(self, slot: int) -> bool:
-        """A key has been down for the hold time. Return False if its release is still a tap."""
 
-    def tap(self, slot: int, now: int) -> None: ...
+class Minder(Protocol):
+    """The crash guard, as the code that KMK calls directly sees it."""
 
-    def take_back(self) -> None:
-        """The key that is down was the way out. Undo what holding it has done."""
+    rest: int  # Set to 0 by whoever has news.
+
+    def trip(self, error: Exception) -> None: ...
+
+
+class Role(Protocol):
+    """What a half does: wait, lead or follow."""
 
     def step(self, now: int) -> bool:
-        """Do at most one slice of work, and return whether there was any."""
+        """Do the most urgent job and no other, which bounds a pass. Return False if none."""
+
+    def is_lively(self) -> bool:
+        """Whether its picture may move with no key pressed."""
+
+    def retire(self, now: int) -> None:
+        """After a fault: end the game, and start no other."""
+
+    def close(self) -> None: ...
+
+
+class Inbox(Protocol):
+    """Registers from the other half."""
+
+    inbox: bytearray  # Each register, then its value.
+    inbox_used: int
+
+
+class Outbox(Protocol):
+    """Registers for the other half."""
+
+    def capacity(self, now: int) -> int: ...
+
+    def put(self, register: int, value: int) -> None: ...
+
+    def flush(self) -> bool: ...
 
 
 class Output(Protocol):
@@ -66,3 +99,41 @@ class Output(Protocol):
         """Do one slice of catching up with the frame, and return whether there was any."""
 
     def close(self) -> None: ...
+
+
+class IdleStyle(Protocol):
+    def step(self, ms: int) -> bool:
+        """Draw a slice, at this time since going idle. Return whether there was any."""
+
+
+class Lights(Protocol):
+    """A chain of LEDs, on loan from the keymap."""
+
+    limit: int  # For each part of a colour.
+    taken: bool
+
+    @property
+    def count(self) -> int: ...
+
+    @property
+    def switched_off(self) -> bool: ...
+
+    def take(self, until_a_key: bool) -> None: ...
+
+    def set(self, led: int, colour: int) -> None: ...
+
+    def show(self) -> None: ...
+
+    def give_back(self) -> None: ...
+
+
+class Glass(Protocol):
+    """A `displayio` display, on loan from the keymap."""
+
+    display: Any
+
+    def take(self, group: Any) -> None: ...
+
+    def keep_bright(self) -> None: ...
+
+    def give_back(self) -> None: ...

@@ -5,11 +5,11 @@ import shutil
 from textwrap import dedent
 
 from kmk_mines_desktop.key_names import find_slot
-from kmk_mines_desktop.paths import SHIPPED
+from kmk_mines_desktop.paths import MODULE, SHIPPED
 from kmk_mines_desktop.script import Player
+from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.drive import Drive
-from kmk_mines_desktop.sim.probe import find_mines
 from kmk_mines_desktop.sim.simulator import Setup, Simulator
 from tests.flash import BLANK, Flash
 from tests.glass import read_face, read_legend
@@ -134,7 +134,10 @@ class Desk:
             if module.__name__ == "kmk_mines." + name:
                 vars(module).update(values)
 
+        assert (MODULE / f"{name.replace('.', '/')}.py").exists()
         importer._after_import = replace
+        if loaded := self.sim.usb.chip.modules.get("kmk_mines." + name):
+            vars(loaded).update(values)
 
     def received(self):
         """The keyboard reports since the last call."""
@@ -148,9 +151,9 @@ class Desk:
 
     def rows_on_glass(self):
         """The board as read from the keycaps' pixels."""
-        layout = self.mines.layout
-        faces = "".join(read_face(self.sim.keycap(slot)) or " " for slot in layout.cell_slots())
-        return [faces[at : at + layout.columns] for at in range(0, len(faces), layout.columns)]
+        grid = self.grid
+        faces = "".join(read_face(self.sim.keycap(slot)) or " " for slot in grid.slots)
+        return [faces[at : at + grid.columns] for at in range(0, len(faces), grid.columns)]
 
     def cell(self, name):
         x, y = map(int, name.split(","))
@@ -179,27 +182,48 @@ class Desk:
         return re.sub(r"(?m)^\d+ kmk\..*\n", "", text)
 
     @property
-    def mines(self):
-        return find_mines(self.sim.usb)
+    def runner(self):
+        return probe.find_runner(self.sim.usb)
+
+    @property
+    def store(self):
+        return self.runner.found[0]
+
+    @property
+    def leader(self):
+        return probe.find_role(self.sim.usb)
+
+    @property
+    def gate(self):
+        return probe.find_guard(self.sim.usb).gate
+
+    @property
+    def grid(self):
+        return probe.find_grid(self.sim.usb)
+
+    @property
+    def loaded(self):
+        """The files of the module that the USB half has in RAM."""
+        modules = self.sim.usb.chip.modules
+        names = [
+            name.removeprefix("kmk_mines.") for name in modules if name.startswith("kmk_mines.")
+        ]
+        return {name for name in names if (MODULE / f"{name.replace('.', '/')}.py").exists()}
 
     @property
     def game(self):
-        return self.mines.modes.session.screen
+        return self.leader.session.screen
 
     def _stack_the_deck(self, field):
         game = self.game
-        load_dealer = game._load_next
+        dealer, get_the_dealer = game._moves.dealer, game._moves.dealer.get
 
-        def deal(columns, rows, count, first, below, mines):
+        def deal(grid, count, first, below, mines):
             mines[:] = bytes(letter == "*" for letter in "".join(field))
             assert sum(mines) == count
             yield
 
-        def load_next():
-            game._deal = deal if game.board.level == 1 else None
-            return load_dealer()
-
-        game._load_next = load_next
+        dealer.get = lambda: deal if game.board.level == 1 else get_the_dealer()
 
 
 def write_drive(folder, code):

@@ -14,8 +14,9 @@ FILES = [
 ]
 MODULES = """
     __future__ array binascii gc math os random struct sys time traceback zlib
-    bitmaptools busio digitalio displayio i2cdisplaybus keypad microcontroller micropython rp2pio
-    storage supervisor usb_cdc adafruit_displayio_ssd1306 adafruit_pixelbuf neopixel_write
+    bitmaptools busio digitalio displayio i2cdisplaybus keypad microcontroller rp2pio storage
+    micropython neopixel
+    supervisor usb_cdc adafruit_displayio_ssd1306 adafruit_pixelbuf neopixel_write
     kmk kmk_mines boards layouts
 """
 METHODS = "ljust rjust zfill bit_count removeprefix removesuffix shuffle sample casefold title"

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from kmk_mines.adapter.compat.keymap import argument, parts_of, split_modifiers
+from kmk_mines.core.grid import Grid
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.chip import Chip
-from kmk_mines_desktop.sim.probe import CONTROLS, find_layout
+from kmk_mines_desktop.sim.probe import CONTROLS, find_grid
 from kmk_mines_desktop.sim.simulator import Simulator
 
 _CELL = re.compile(r"(-?[0-9]{1,9}),(-?[0-9]{1,9})")
@@ -17,18 +18,18 @@ _MODIFIERS = ("LCTL", "LSFT", "LALT", "LGUI")
 
 def find_slot(simulator: Simulator, name: str) -> int:
     if cell := _CELL.fullmatch(name):
-        return _cell_slot(_layout(simulator, name), int(cell[1]), int(cell[2]))
+        return _cell_slot(_grid(simulator, name), int(cell[1]), int(cell[2]))
     if slot := _SLOT.fullmatch(name):
         if not 0 <= int(slot[1]) < len(simulator.keys):
             raise UserError(f"no {name}: the slots are 0 to {len(simulator.keys) - 1}")
         return int(slot[1])
     if name in CONTROLS:
-        return _layout(simulator, name).controls[CONTROLS.index(name)]
+        return _grid(simulator, name).controls[CONTROLS.index(name)]
     if name == "menu":
-        layout = _layout(simulator, name)
-        if layout.spare[1] in layout.controls:
+        grid = _grid(simulator, name)
+        if grid.menu in grid.controls:
             raise UserError("this keyboard has no thumb key to spare for menu: hold level")
-        return layout.spare[1]
+        return grid.menu
     return _named_slot(simulator, name)
 
 
@@ -78,18 +79,16 @@ def _composed_name(key: Any, table: dict[int, str], names: Any) -> str | None:
     return "(".join(words) + ")" * (len(words) - 1) or None
 
 
-def _layout(simulator: Simulator, name: str) -> Any:
-    if layout := find_layout(simulator.usb):
-        return layout
+def _grid(simulator: Simulator, name: str) -> Grid:
+    if grid := find_grid(simulator.usb):
+        return grid
     raise UserError(f"no key {name}: Mines is not running on this keyboard")
 
 
-def _cell_slot(layout: Any, x: int, y: int) -> int:
-    if not (0 <= x < layout.columns and 0 <= y < layout.rows):
-        raise UserError(
-            f"no cell {x},{y}: the cells are 0,0 to {layout.columns - 1},{layout.rows - 1}"
-        )
-    return layout.cell_slots()[y * layout.columns + x]
+def _cell_slot(grid: Grid, x: int, y: int) -> int:
+    if not (0 <= x < grid.columns and 0 <= y < grid.rows):
+        raise UserError(f"no cell {x},{y}: the cells are 0,0 to {grid.columns - 1},{grid.rows - 1}")
+    return grid.slots[y * grid.columns + x]
 
 
 def _named_slot(simulator: Simulator, name: str) -> int:

@@ -7,24 +7,26 @@ the press. KMK's hooks cannot promise that, so this and the seal wrap the keyboa
 from __future__ import annotations
 
 from keypad import Event
+from supervisor import ticks_ms
 
-from kmk_mines.guard import SetupError
+from kmk_mines.core import SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kmk_mines.guard import Guard
+    from kmk_mines.protocols import Minder
 
 
 class Gate:
-    def __init__(self, keyboard: Any, guard: Guard) -> None:
+    def __init__(self, keyboard: Any, guard: Minder) -> None:
         for name in ("_handle_matrix_report", "_process_resume_buffer", "_send_hid"):
             if not hasattr(keyboard, name):
                 raise SetupError("kmk", "this KMK is too old or too new: it has no " + name)
         self.keyboard = keyboard
         self.guard = guard
-        self.closed = self._failed = False
+        self.clock = ticks_ms
+        self.closed = self.start_requested = self._failed = False
         self.event: Event | None = None  # This pass's key event, until someone takes it.
         self.held: list[int] = []  # Key numbers whose press KMK got, oldest first.
         self.swallowed: list[int] = []  # Key numbers whose release KMK must not get.
@@ -34,7 +36,11 @@ class Gate:
         self.hyper: Any = None  # Set while a hold of Hyper could start a game.
         self.before_key: Any = None
         self.pass_to_kmk = keyboard._handle_matrix_report
-        keyboard._handle_matrix_report = self._take_event
+        keyboard._handle_matrix_report = self._on_event
+
+    def take_event(self) -> Event | None:
+        event, self.event = self.event, None
+        return event
 
     def open(self) -> None:
         if self.seal:
@@ -58,7 +64,7 @@ class Gate:
             self.keyboard.matrix_update_queue.insert(ahead, Event(number, pressed))
         return ahead > 0
 
-    def _take_event(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         self.event = event
         self.guard.rest = 0
         number, pressed = event.key_number, event.pressed

@@ -20,9 +20,8 @@ _WIDEST = const(16)
 _LEFT_EDGE_USAGES = (20, 4, 29)  # Q, A and Z stand above one another in most keymaps.
 
 
-def guess_layout(keyboard: Keyboard, place: Place) -> tuple[Layout | None, bool]:
+def guess_layout(keyboard: Keyboard, place: Place, used: list[int]) -> tuple[Layout | None, bool]:
     """The layout, if there is one to be found, and whether it is beyond doubt."""
-    used = used_slots(keyboard)
     return _guess_split(place, used) if place.split else _guess_one_piece(keyboard, used)
 
 

@@ -9,40 +9,40 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.adapter.compat import is_axis
 from kmk_mines.adapter.compat.keymap import (
     argument,
     hyper_among,
+    is_axis,
     is_hyper,
     parts_of,
     split_modifiers,
 )
-from kmk_mines.ticks import elapsed
+from kmk_mines.core import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kmk_mines.half import Half
+    from kmk_mines.adapter.gate import Gate
     from kmk_mines.protocols import Key
 
 _LAYER_WINDOW_MS = const(2000)
 
 
 class Hyper:
-    def __init__(self, half: Half) -> None:
-        self.hold_ms: int = half.settings["start_ms"]
-        self._half = half
-        self._gate = half.gate
-        self._clock = half.modes.clock
-        self._keyboard = half.gate.keyboard
+    def __init__(self, gate: Gate, hold_ms: int) -> None:
+        self.hold_ms = hold_ms
+        self.why_no_start = ""  # Of the latest hold, until someone tells.
+        self._gate = gate
+        self._keyboard = gate.keyboard
         self.withheld: set[Key] | None = None
         self.pressed_at = self._woke_at = 0
-        self._failure = ""  # Why the latest hold came to nothing, until someone tells.
         self._switch: int | None = None  # The latest key pressed: the one that must stay down.
 
     def watch(self) -> None:
-        """The keyboard is idle: the next press may be the hold."""
+        if self._gate.hyper:
+            return
+        self.why_no_start = ""
         self.withheld = self._switch = None
         self._layers = self._keyboard.active_layers[:]
         self._layered = self._typed = False
@@ -52,10 +52,11 @@ class Hyper:
         """Called before KMK sees the event."""
         if self.withheld:
             if pressed or number == self._switch:
-                self._failure = "another key was pressed" if pressed else "it was let go too soon"
+                reason = "another key was pressed" if pressed else "it was let go too soon"
+                self.why_no_start = reason
                 self._give_up()
         elif pressed:
-            now = self._clock()
+            now = self._gate.clock()
             if self._switch is None:
                 self._woke_at = now
                 self._knobs = self._read_knobs()
@@ -97,7 +98,6 @@ class Hyper:
         return False
 
     def is_complete(self, now: int) -> bool:
-        """Called once a pass, with the time up to which every key event is known."""
         layers = self._keyboard.active_layers
         if self.withheld:
             if len(layers) <= len(self._layers):
@@ -110,15 +110,10 @@ class Hyper:
                 self._give_up()
         return False
 
-    def tell_failure(self) -> bool:
-        """Say why a hold from idle came to nothing, if one did. Return whether one did."""
-        reason, self._failure = self._failure, ""
-        if reason and self._half.has_terminal():
-            print("Mines: Hyper started no game:", reason)
-        return bool(reason)
-
     def _is_the_hands_doing(self) -> bool:
         """Keys in the report are, unless the key that is down only gives Hyper or a layer."""
+        if self._key in self._keyboard.keys_pressed and split_modifiers(self._key)[1]:
+            return True  # The usual case, and the report is waiting.
         for part in parts_of(self._key):
             if is_hyper(part) or argument(part, "layer") is not None:
                 return self._knobs != self._read_knobs()

@@ -9,38 +9,48 @@ from kmk.keys import KC
 from micropython import const
 
 from kmk_mines.adapter.compat.keymap import argument, split_modifiers
-from kmk_mines.frame import NO_FACE
+from kmk_mines.core.frame import NO_FACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.protocols import Key, Keyboard
-    from kmk_mines.sheet import Sheet
+    from collections.abc import Callable
+
+    from kmk_mines.protocols import Key, Keyboard, Loading
 
 _UNKNOWN = const(1)
+_LEGENDS_A_PASS = const(64)
 # By the modifier bits of a report, with the right hand folded onto the left.
 _MODIFIERS = {1: "LCTL", 2: "LSFT", 4: "LALT", 8: "LGUI", 7: "MEH", 15: "HYPR"}
 
 
-def faces_by_layer(keyboard: Keyboard, slots: bytes, sheet: Sheet) -> list[bytes]:
-    """A transparent key has NO_FACE."""
-    namer = _Namer(sheet)
-    return [
-        bytes([namer.face(keys[slot]) if slot < len(keys) else NO_FACE for slot in slots])
-        for keys in keyboard.keymap
-    ]
+def faces_by_layer(
+    keyboard: Keyboard, slots: bytes, count: int, text_of: Callable[[int], str]
+) -> Loading[list[bytes]]:
+    """`count` is how many legends there are. A transparent key has NO_FACE."""
+    names = [""] * count  # A dict would need a gap three times as wide.
+    for face in range(count):
+        names[face] = text_of(face)
+        if face % _LEGENDS_A_PASS == 0:
+            yield None
+    namer, layers = _Namer(names), []
+    for keys in keyboard.keymap:
+        yield None
+        layers.append(bytes([namer.face(keys[s]) if s < len(keys) else NO_FACE for s in slots]))
+    return layers
 
 
 class _Namer:
     """KMK's keys do not know their names, and come in many wrappers."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._faces = {sheet.text(face): face for face in range(sheet.count)}
-        self._names = {id(KC[name]): name for name in KC if name in self._faces}
+    def __init__(self, legends: list[str]) -> None:
+        self._legends = legends
+        self._names = {id(KC[name]): name for name in KC if name in legends}
 
     def face(self, key: Key) -> int:
         if key is None or key is KC.TRNS:
             return NO_FACE
-        return self._faces.get(self._name(key), _UNKNOWN)
+        name = self._name(key)
+        return self._legends.index(name) if name in self._legends else _UNKNOWN
 
     def _name(self, key: Key) -> str:
         if id(key) in self._names:
@@ -62,4 +72,4 @@ class _Namer:
         names = [name for name in self._names.values() if split_modifiers(KC[name]) == (0, usage)]
         name = names[0] if names and usage > 0 else ""
         both = modifier + "+" + name
-        return both if both in self._faces else name
+        return both if both in self._legends else name

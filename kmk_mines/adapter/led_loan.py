@@ -14,12 +14,13 @@ class LedLoan:
     """The strips make one chain. `limit` caps a colour's parts, before a strip's own brightness."""
 
     def __init__(
-        self, gate: Gate, strips: Sequence[Any], extension: Any = None, limit: int = 255
+        self, gate: Gate, strips: Sequence[Any], extension: Any, limit: int, is_shared: bool
     ) -> None:
+        self.count = sum([len(strip) for strip in strips])
         self.strips = strips
         self.limit = limit
-        self.taken = False
-        self.shared = True  # Otherwise they are dark between loans, and there is nothing to save.
+        self.taken = self._is_unsent = False
+        self._is_shared = is_shared  # Otherwise they are dark between loans.
         self._gate = gate
         self._extension = extension
         self._saved: list[tuple[Any, bool]] = []
@@ -30,10 +31,10 @@ class LedLoan:
 
     def take(self, until_a_key: bool) -> None:
         """A waking key may be RGB_TOG, so while idle the loan ends before KMK sees that key."""
-        self._gate.before_key = self.give_back if until_a_key else None
+        self._gate.before_key = self._restore if until_a_key else None
         if not self.taken:
             for strip in self.strips:
-                self._saved.append((strip[:] if self.shared else None, strip.auto_write))
+                self._saved.append((strip[:] if self._is_shared else None, strip.auto_write))
             self.taken = True
             if self._extension:
                 # This is a method until the first RGB_TOG, so it goes back as it came.
@@ -54,6 +55,13 @@ class LedLoan:
             strip.show()
 
     def give_back(self) -> None:
+        self._restore()
+        if self._is_unsent:
+            self._is_unsent = False
+            self.show()
+
+    def _restore(self) -> None:
+        """Without sending, which would keep a waking key waiting."""
         self._gate.before_key = None
         if self.taken:
             self.taken = False
@@ -66,4 +74,4 @@ class LedLoan:
                 else:
                     strip.fill(0)
                 strip.auto_write = auto_write
-            self.show()
+            self._is_unsent = True

@@ -8,51 +8,36 @@ it is replaced.
 
 from __future__ import annotations
 
-import sys
-
 from keypad import Event
 from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.adapter.gate import Gate
-    from kmk_mines.adapter.place import Place
-    from kmk_mines.protocols import Keyboard
+    from kmk_mines.adapter.overflow import Overflow
+    from kmk_mines.adapter.ring import Ring
+    from kmk_mines.protocols import Keyboard, Minder, Split
 
 HEADER = const(0xB2)
 OURS = const(0xC0)
-# The USB half gets only keys, and is short of RAM.
-_KEYS_RING = const(128)
-_PICTURES_RING = const(512)
 _BYTES_A_PASS = const(32)  # Noise on a loose wire must not hold up the loop.
-_FIRST_WITH_A_RING = (9, 2, 4)  # From 9.2.1 the call exists, with another interrupt.
 
 
 class Link:
-    def __init__(self, place: Place, gate: Gate) -> None:
+    def __init__(self, split: Split, guard: Minder, ring: Ring | None, hook: str) -> None:
+        """It takes the place of the Split's method named `hook`."""
         self.inbox = bytearray(_BYTES_A_PASS // 2)  # Registers and their values, in turn.
         self.inbox_used = 0
-        self._split = split = place.split
-        self._guard = gate.guard
-        self.uart = uart = split._uart
+        self.uart = split._uart
+        self.overflow: Overflow | None = None
+        self._split = split
+        self._guard = guard
+        self._ring = ring
+        self._replaced = hook
         self._keys = split._uart_buffer
         self._window = bytearray(3)
         self._bytes = bytearray(_BYTES_A_PASS)
         self._failed = False
-        self._ring = self.overflow = None
-        if hasattr(uart, "rx_pio") and sys.implementation.version[:3] < _FIRST_WITH_A_RING:
-            from kmk_mines.adapter.overflow import Overflow
-
-            self.overflow = Overflow(place, gate)
-        elif hasattr(uart, "rx_pio"):
-            from kmk_mines.adapter.ring import Ring
-
-            self._ring = Ring(uart.rx_pio, _KEYS_RING if place.has_usb else _PICTURES_RING)
-        # KMK's own hook only calls its receiver, so taking its place saves a call in each pass.
-        self._replaced = (
-            "before_matrix_scan" if type(split).__name__ == "Split" else "_receive_uart"
-        )
-        setattr(split, self._replaced, self._receive)
+        setattr(split, hook, self._receive)
 
     def _receive(self, keyboard: Keyboard) -> None:
         try:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from supervisor import ticks_ms
 
-from kmk_mines.adapter.compat.keymap import OLED_EXTENSIONS
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -14,14 +12,12 @@ if TYPE_CHECKING:
 
 
 class OledLoan:
-    def __init__(self, display: Any, extension: Any, rotation: int) -> None:
+    def __init__(self, display: Any, extension: Any, rotation: int, names: tuple[str, str]) -> None:
+        """`names` are the extension's, for its redrawing and for the layer that it has drawn."""
         self.display = display
         self._extension = extension
         self._rotation = rotation
-        self._render = self._layer = ""  # The extension's names for them.
-        for render, layer in OLED_EXTENSIONS:
-            if hasattr(extension, layer):
-                self._render, self._layer = render, layer
+        self._render, self._layer = names
         self._saved: tuple[Any, bool, int, bool] | None = None
 
     def take(self, group: Group) -> None:

@@ -13,11 +13,6 @@ if TYPE_CHECKING:
     from kmk_mines.adapter.gate import Gate
     from kmk_mines.adapter.place import Place
 
-NOTE = (
-    "before CircuitPython 9.2.4, this link holds only two key events during a pause. So a game "
-    "loads only once it is started, and fast typing on the other half can lose a key as it ends"
-)
-
 
 class Overflow:
     def __init__(self, place: Place, gate: Gate) -> None:

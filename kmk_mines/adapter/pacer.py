@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from kmk_mines.adapter.link import HEADER, OURS
-from kmk_mines.ticks import elapsed
+from kmk_mines.core import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

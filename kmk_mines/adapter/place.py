@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import sys
+
 from micropython import const
 
-from kmk_mines.guard import SetupError
+from kmk_mines.core import SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.protocols import Keyboard, Split
+    from kmk_mines.adapter.gate import Gate
+    from kmk_mines.adapter.link import Link
+    from kmk_mines.protocols import Keyboard, Settings, Split
 
 _WIRED = const(1)  # KMK's SplitType.UART
 _KEY_NUMBER_LIMIT = const(128)  # Higher ones could be mistaken for our packets.
 _FACE_REGISTERS = const(48)
+_KEYS_RING = const(128)  # The USB half gets only keys, and is short of RAM.
+_PICTURES_RING = const(512)
+_FIRST_WITH_A_RING = (9, 2, 4)  # From 9.2.1 the call exists, with another interrupt.
 
 
 class Place:
@@ -24,7 +31,8 @@ class Place:
     far_slots = b""
     split: Split = None
     has_usb = True
-    receives = two_way = False
+    receives = two_way = loads_at_boot = False
+    has_room = True  # Whether the link keeps the key events that arrive during a slow pass.
 
 
 def _has_lost_its_split(keyboard: Keyboard) -> bool:
@@ -39,7 +47,13 @@ def _has_lost_its_split(keyboard: Keyboard) -> bool:
     return 3 * len({number for number in numbers if number >= scanned}) > len(numbers)
 
 
-def find_place(keyboard: Keyboard) -> Place:
+def _may_light_keys(keyboard: Keyboard, arguments: Settings) -> bool:
+    layout = arguments.get("layout") or getattr(keyboard, "mines_layout", None)
+    given = arguments.get("keycaps") or arguments.get("leds") or getattr(layout, "leds", None)
+    return bool(given or hasattr(keyboard, "mines_keycaps") or hasattr(keyboard, "led_key_pos"))
+
+
+def find_place(keyboard: Keyboard, arguments: Settings) -> Place:
     place = Place()
     numbers = place.key_numbers = keyboard.coord_mapping
     if _has_lost_its_split(keyboard):
@@ -61,4 +75,26 @@ def find_place(keyboard: Keyboard) -> Place:
                 place.receives = bool(place.has_usb or split.data_pin2)
                 fits = max(len(left), len(right)) <= _FACE_REGISTERS
                 place.two_way = bool(split.data_pin2) and fits
+                is_pio = hasattr(split._uart, "rx_pio")
+                place.has_room = not is_pio or sys.implementation.version[:3] >= _FIRST_WITH_A_RING
+    is_at_risk = place.has_usb and not place.has_room
+    place.loads_at_boot = is_at_risk or _may_light_keys(keyboard, arguments)
     return place
+
+
+def open_link(place: Place, gate: Gate) -> Link:
+    from kmk_mines.adapter.link import Link
+
+    split, ring = place.split, None
+    if place.has_room and hasattr(split._uart, "rx_pio"):
+        from kmk_mines.adapter.ring import Ring
+
+        ring = Ring(split._uart.rx_pio, _KEYS_RING if place.has_usb else _PICTURES_RING)
+    # KMK's own hook only calls its receiver, so taking its place saves a call in each pass.
+    hook = "before_matrix_scan" if type(split).__name__ == "Split" else "_receive_uart"
+    link = Link(split, gate.guard, ring, hook)
+    if not place.has_room:
+        from kmk_mines.adapter.overflow import Overflow
+
+        link.overflow = Overflow(place, gate)
+    return link

@@ -1,107 +1,89 @@
-"""Finds out what this keyboard has, and puts it into words. Unloaded once it has run."""
+"""Finds out what this keyboard has. Unloaded once it has run."""
 
 from __future__ import annotations
 
 from kmk.keys import KC
 
+from kmk_mines.adapter.compat import is_plain
 from kmk_mines.adapter.compat.keymap import OLED_EXTENSIONS, is_hyper, is_supported, parts_of
-from kmk_mines.guard import SetupError
-from kmk_mines.layout import Layout
-from kmk_mines.loader import load, unload
+from kmk_mines.core import SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kmk_mines.half import Half
-    from kmk_mines.protocols import Key, Keyboard, Note
+    from kmk_mines.adapter.place import Place
+    from kmk_mines.core.grid import Grid
+    from kmk_mines.protocols import Key, Keyboard, Loading, Note, Settings
 
-_EXAMPLE = "Mines(layout=Layout(12, 3, controls=(36, 37, 40, 41)))"
-_IMPORT = "with `from kmk_mines import Layout`"
 _CORNE_LEDS = (27, 54)
 
 
-def survey(half: Half) -> None:
-    """Fill in the half's layout, parts and notes. The parts are only found, not yet opened."""
-    keyboard, parts = half.gate.keyboard, half.parts
+class Hardware:
+    """The parts are found, and not yet opened. It has no methods, so this file can be unloaded."""
+
+    grid: Grid
+    link: str  # "none", "one-way" or "two-way".
+    ways: list[str]  # To start a game: "hyper", "key" and "thumbs".
+    keycaps: Any = None  # A list of their bus or what opens it, so that opening can let that go.
+    chain: Any = None  # An extension, a strip or a pin.
+    leds: Any = None  # By slot, if the order is known.
+    oled: Any = None
+
+
+def survey(
+    keyboard: Keyboard, place: Place, settings: Settings, notes: list[Note]
+) -> Loading[Hardware]:
     if not is_supported():
         raise SetupError("kmk", "this KMK is from before 14 February 2023, which is too old")
-    notes: list[Note] = []
-    layout = _find_layout(half, notes)
-    if half.settings["keycaps"] is not False:
-        parts["keycaps"] = half.settings["keycaps"] or getattr(keyboard, "mines_keycaps", None)
-    if half.settings["leds"] is not False:
-        _find_leds(half, layout, notes)
-    if half.settings["oled"] is not False and half.place.has_usb:
-        extension = None
+    from kmk_mines.core import grid  # noqa: F401
+
+    yield None
+    from kmk_mines.adapter import grid_finder
+
+    yield grid_finder
+    hardware = Hardware()
+    hardware.link = "two-way" if place.two_way else "one-way" if place.split else "none"
+    layout = settings["layout"] or getattr(keyboard, "mines_layout", None)
+    hardware.grid = yield from grid_finder.find_grid(keyboard, place, layout, notes)
+    keycaps = settings["keycaps"] or getattr(keyboard, "mines_keycaps", None)
+    if keycaps and settings["keycaps"] is not False:
+        hardware.keycaps = [keycaps]
+    if settings["leds"] is not False:
+        order = getattr(layout, "leds", None) or _peg_order(keyboard, place)
+        _find_leds(keyboard, settings["leds"], order, hardware, notes)
+    if settings["oled"] is not False and place.has_usb:
+        hardware.oled = settings["oled"]
         for names in OLED_EXTENSIONS:
-            extension = extension or _extension_with(keyboard, *names)
-        parts["oled"] = half.settings["oled"] or extension or getattr(keyboard, "mines_oled", None)
-    half.ways = _ways_to_start(half)
-    half.notes = [("summary", _summary(half, layout))] + half.notes + notes
-    half.layout = layout
+            hardware.oled = hardware.oled or _extension_with(keyboard, *names)
+        hardware.oled = hardware.oled or getattr(keyboard, "mines_oled", None)
+    hardware.ways = yield from _ways_to_start(keyboard, settings["start"])
+    if place.has_usb and not place.has_room:
+        text = (
+            "before CircuitPython 9.2.4, this link holds only two key events during a pause. So a "
+            "game loads only once it is started, and fast typing on the other half can lose a key "
+            "as it ends"
+        )
+        notes.append(("link", text))
+    return hardware
 
 
-def _find_layout(half: Half, notes: list[Note]) -> Layout:
-    keyboard = half.gate.keyboard
-    layout = half.settings["layout"] or getattr(keyboard, "mines_layout", None)
-    used = range(len(keyboard.coord_mapping))
-    if layout is None:
-        layout, is_sure = load("adapter.guess").guess_layout(keyboard, half.place)
-        used = load("adapter.guess").used_slots(keyboard)
-        unload("adapter.guess")
-        if layout is None:
-            advice = f"Name one in your line for Mines, as in {_EXAMPLE}, {_IMPORT}"
-            raise SetupError("grid", "it finds no grid of 8 x 3 or more here. " + advice)
-        if not is_sure:
-            skip = f", skip={layout.skip}" if layout.skip else ""
-            call = f"Layout({layout.columns}, {layout.rows}, controls={layout.controls}{skip})"
-            advice = f"change Mines() to Mines(layout={call}), {_IMPORT}"
-            notes.append(("guess", "the grid is a guess. To settle it, " + advice))
-    problem = _layout_problem(layout, len(keyboard.coord_mapping))
-    if problem:
-        raise SetupError("layout", "the layout does not fit: " + problem)
-    layout.spare = _spare_keys(layout, used)
-    return layout
-
-
-def _spare_keys(layout: Layout, used: Any) -> tuple[int, int]:
-    _, counter, level, _ = controls = layout.controls
-    first = max(counter, layout.cell_slots()[-1]) + 1
-    spare = [slot for slot in used if first <= slot < level]
-    note = counter + 1 if counter + 1 in spare and counter + 1 not in controls else counter
-    menu = level - 1 if level - 1 in spare and level - 1 not in controls else level
-    return note, level if menu == note else menu
-
-
-def _layout_problem(layout: Any, slot_count: int) -> str | None:
-    if not isinstance(layout, Layout):
-        return "it must be a Layout, as in " + _EXAMPLE
-    if not (8 <= layout.columns <= 16 and 3 <= layout.rows <= 5):
-        return "the grid must be from 8 x 3 to 16 x 5"
-    used = list(layout.cell_slots()) + list(layout.controls)
-    if len(layout.controls) != 4 or len(set(used)) != len(used):
-        return "controls must be four different slots that are not cells"
-    if min(used) < 0 or max(used) >= slot_count:
-        return f"the keymap has only slots 0 to {slot_count - 1}"
-    return None
-
-
-def _find_leds(half: Half, layout: Layout, notes: list[Note]) -> None:
-    keyboard, given = half.gate.keyboard, half.settings["leds"]
+def _find_leds(
+    keyboard: Keyboard, given: Any, order: Any, hardware: Hardware, notes: list[Note]
+) -> None:
     extension = _extension_with(keyboard, "val_limit") or _extension_with(keyboard, "keyPos")
     source = given if hasattr(given, "show") else extension
     source = source or getattr(keyboard, "rgb_pixel_pin", None)
-    order = given if isinstance(given, (tuple, list, bytes)) else layout.leds or _peg_order(half)
+    order = given if isinstance(given, (tuple, list, bytes)) else order
     if source is None:
         if given:
             notes.append(("argument", "leds= needs KMK's RGB extension, or keyboard.rgb_pixel_pin"))
         return
-    half.parts["chain"] = source
-    if order and _covers_the_cells(order, layout):
-        half.parts["leds"] = order
+    hardware.chain = source
+    if order and _covers_the_cells(order, hardware.grid):
+        hardware.leds = order
     elif order or extension or given:
-        is_corne = getattr(source, "num_pixels", 0) in _CORNE_LEDS and layout.rows == 3
+        is_corne = getattr(source, "num_pixels", 0) in _CORNE_LEDS and hardware.grid.rows == 3
         text = (
             "the LEDs stay unused, since it does not know which is under each cell. "
             + ("For a Corne, use layouts/corne.py. " if is_corne else "")
@@ -110,14 +92,13 @@ def _find_leds(half: Half, layout: Layout, notes: list[Note]) -> None:
         notes.append(("leds", text))
 
 
-def _covers_the_cells(order: Any, layout: Layout) -> bool:
-    leds = [order[slot] if slot < len(order) else None for slot in layout.cell_slots()]
+def _covers_the_cells(order: Any, grid: Grid) -> bool:
+    leds = [order[slot] if slot < len(order) else None for slot in grid.slots]
     return all(isinstance(led, int) and led >= 0 for led in leds)
 
 
-def _peg_order(half: Half) -> list[int] | None:
+def _peg_order(keyboard: Keyboard, place: Place) -> list[int] | None:
     """peg counts the LEDs of both halves as one chain, and lists the underglow after the keys."""
-    keyboard, place = half.gate.keyboard, half.place
     positions = getattr(keyboard, "led_key_pos", None)
     if not positions:
         return None
@@ -140,35 +121,20 @@ def _extension_with(keyboard: Keyboard, *names: str) -> Any:
     return None
 
 
-def _summary(half: Half, layout: Layout) -> str:
-    place, parts = half.place, half.parts
-    side, link = "one piece", "no link"
-    if place.split:
-        side = "right half" if place.first_number else "left half"
-        link = "wired for a two-way link" if place.two_way else "one-way link"
-    outputs = [name for name in ("keycaps", "LEDs", "OLED") if parts.get(name.lower())]
-    grid = f"{layout.columns} x {layout.rows}"
-    words = {
-        "hyper": "Hyper held while idle",
-        "key": "KC.MINES",
-        "thumbs": f"slots {layout.controls[0]} and {layout.controls[3]} held together while idle",
-    }
-    start = "start with " + " or ".join([words[way] for way in half.ways])
-    if not half.ways:
-        start = 'no start key: MINES_START is "key", and the keymap has no KC.MINES'
-    return f"{side}, {link}, {grid} on {' + '.join(outputs + ['console'])}, {start}"
-
-
-def _ways_to_start(half: Half) -> list[str]:
-    keyboard, start = half.gate.keyboard, half.settings["start"]
-    keys: set[Key] = set()
-    for layer in keyboard.keymap:
-        keys.update(list(layer)[: len(keyboard.coord_mapping)])
+def _ways_to_start(keyboard: Keyboard, start: str) -> Loading[list[str]]:
+    layers = [list(layer)[: len(keyboard.coord_mapping)] for layer in keyboard.keymap]
     for module in keyboard.modules:
-        keys.update(combo.result for combo in getattr(module, "combos", None) or ())
-    keys.update([part for key in keys for part in parts_of(key)])
-    ways = ["hyper"] if start == "hyper" and any(is_hyper(key) for key in keys) else []
-    if KC.MINES in keys:
+        layers.append([combo.result for combo in getattr(module, "combos", None) or ()])
+    has_hyper = False
+    known: set[Key] = set()
+    for layer in filter(None, layers):
+        yield None
+        for key in set(layer) - known:
+            for part in (key,) if is_plain(key) else parts_of(key):
+                has_hyper = has_hyper or type(part) is not type(KC.A) and is_hyper(part)
+                known.add(part)
+    ways = ["hyper"] if start == "hyper" and has_hyper else []
+    if KC.MINES in known:
         ways.append("key")
     if start == "thumbs" or start == "hyper" and not ways:
         ways.append("thumbs")

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.adapter.pacer import Pacer
-from kmk_mines.frame import AWAKE, HEADER_SIZE, MINES, MODE
+from kmk_mines.core import elapsed
+from kmk_mines.core.frame import HEADER_SIZE, MODE
+from kmk_mines.core.modes import AWAKE, PLAYING
 from kmk_mines.mirror import (
     FIRST_HEADER,
     GREETING,
@@ -15,13 +16,11 @@ from kmk_mines.mirror import (
     SHOWS_KEYS,
     VERSION,
 )
-from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.adapter.link import Link
-    from kmk_mines.frame import Frame
-    from kmk_mines.protocols import Note
+    from kmk_mines.core.frame import Frame
+    from kmk_mines.protocols import Inbox, Note, Outbox
 
 # Between packets of the refresh. Two rounds heal a header, and must fit in a second.
 _GAME_REFRESH_MS = const(7)
@@ -37,11 +36,13 @@ _SILENT = (
 
 
 class Sender:
-    def __init__(self, link: Link, frame: Frame, far_slots: bytes, notes: list[Note]) -> None:
+    def __init__(
+        self, link: Inbox, pacer: Outbox, frame: Frame, far_slots: bytes, notes: list[Note]
+    ) -> None:
         self.far_keys_show = self.busy = self._linked = False
         self._link = link
         self._notes = notes
-        self._pacer = Pacer(link)
+        self._pacer = pacer
         self._frame = frame
         self._slots = far_slots
         self._faces = bytearray(len(far_slots))  # As the other half has them.
@@ -51,7 +52,7 @@ class Sender:
         self._seen = self._turn = self._cursor = 0
         self._sent_at = self._heard_at = self._pause_ms = 0
 
-    def step(self, now: int) -> bool:
+    def send_changes(self, now: int) -> bool:
         """Listen, or send what has changed. Return whether there was anything."""
         link = self._link
         if link.inbox_used:
@@ -66,7 +67,7 @@ class Sender:
             self.busy = True
             if self._header != self._frame.header:
                 self._note_header()
-        return self.busy and self._send_changes(now)
+        return self.busy and self._send_some(now)
 
     def refresh(self, now: int) -> bool:
         """With nothing else to do: greet, or repeat one register. Return whether it did."""
@@ -83,7 +84,7 @@ class Sender:
             return False
         self._sent_at = now
         if self._linked:
-            in_game = mode >= MINES
+            in_game = mode >= PLAYING
             self._pause_ms = _GAME_REFRESH_MS if in_game else _IDLE_REFRESH_MS
             turn = self._turn = (self._turn + 1) % (HEADER_SIZE + in_game * len(self._slots))
             if turn < HEADER_SIZE:
@@ -123,7 +124,7 @@ class Sender:
                 sent[field] = header[field]
                 self._owed[field] = repeats
 
-    def _send_changes(self, now: int) -> bool:
+    def _send_some(self, now: int) -> bool:
         pacer, owed = self._pacer, self._owed
         room = pacer.capacity(now)
         if any(owed):
@@ -135,7 +136,7 @@ class Sender:
         faces = self._frame.faces
         sent = self._faces
         slots = self._slots
-        register, end = self._cursor, len(slots) if self._header[MODE] >= MINES else 0
+        register, end = self._cursor, len(slots) if self._header[MODE] >= PLAYING else 0
         while room and register < end:
             if sent[register] != faces[slots[register]]:
                 sent[register] = faces[slots[register]]

@@ -5,14 +5,14 @@ from __future__ import annotations
 from micropython import const
 from usb_cdc import console
 
-from kmk_mines.frame import LAYERS, NO_FACE
-from kmk_mines.sheet import CONSOLE_COLOUR, LETTER
+from kmk_mines.core.frame import CONTENT, NO_FACE
+from kmk_mines.outputs.sheet import CONSOLE_COLOUR, LETTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.frame import Frame
-    from kmk_mines.layout import Layout
-    from kmk_mines.sheet import Sheet
+    from kmk_mines.core.frame import Frame
+    from kmk_mines.core.grid import Grid
+    from kmk_mines.outputs.sheet import Sheet
 
 _CLEAR = b"\x1b[2J"
 _PRESSED = b"\x1b[7m"
@@ -23,13 +23,13 @@ _TOP_LINE = const(2)
 
 
 class Console:
-    def __init__(self, layout: Layout, split: bool) -> None:
-        self.slots = layout.cell_slots() + bytes(layout.controls)
+    def __init__(self, grid: Grid) -> None:
+        self.slots = grid.slots + grid.controls
         self.shown = bytearray(len(self.slots))
-        self._columns = layout.columns
-        self._rows = layout.rows
-        self._below = _move_to(layout.rows + 4)
-        self._gap_at = layout.columns // 2 if split else -1
+        self._columns = grid.columns
+        self._rows = grid.rows
+        self._below = _move_to(grid.rows + 4)
+        self._gap_at = grid.gap
         self._sheet: Sheet | None = None
         self._cells: dict[int, bytes] = {}  # Each face as it is sent; ~face on a control.
         self._drawn = False
@@ -91,8 +91,8 @@ class Console:
                     stale.append(line)
         if sheet.wordy:
             stale.append(self._rows + 1)
-        if frame.header[LAYERS:] != self._numbers:
-            self._numbers = frame.header[LAYERS:]
+        if frame.header[CONTENT:] != self._numbers:
+            self._numbers = frame.header[CONTENT:]
             for face in sheet.numbered:
                 self._cells.pop(~face, None)
             if self._rows not in stale:

@@ -7,31 +7,29 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.frame import (
-    BRIGHTNESS,
-    DARK,
-    IDLE,
-    IDLE_STYLE,
-    IDLE_STYLES,
-    LAYERS,
-    MODE,
-    NO_FACE,
+from kmk_mines.core import elapsed
+from kmk_mines.core.frame import BRIGHTNESS, CONTENT, IDLE_STYLE, LAYERS_END, MODE, NO_FACE
+from kmk_mines.core.modes import DARK, IDLE
+from kmk_mines.outputs.sheet import (
+    COLUMN_BYTES,
+    DIGIT_BYTES,
+    NUMBER,
+    PICTURE_BYTES,
+    PREFIX_COLUMNS,
+    SECTOR_BYTES,
+    TEXT,
 )
-from kmk_mines.loader import make, unload
-from kmk_mines.sheet import PICTURE_BYTES
-from kmk_mines.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
-    from kmk_mines.adapter.legends import Legends
-    from kmk_mines.frame import Frame
-    from kmk_mines.idle.film import Film
-    from kmk_mines.idle.pulse import Pulse
-    from kmk_mines.layout import Layout
+    from kmk_mines.core.frame import Frame
     from kmk_mines.outputs.keycap_bus import KeycapBus
-    from kmk_mines.sheet import Sheet
+    from kmk_mines.outputs.sheet import Sheet
+    from kmk_mines.protocols import IdleStyle, Late
+
+    MakeStyle = Callable[["Keycaps"], IdleStyle]
 
 # Work is counted in units of about 0.7 ms: the time that one keycap takes.
 _ROOM = const(6)
@@ -43,20 +41,29 @@ _PICKS_A_UNIT = const(6)
 class Keycaps:
     """Display i is on the key `slots[i]`, at the shift-register output `outputs[i]`."""
 
-    def __init__(self, bus: KeycapBus, outputs: bytes, legends: Legends, layout: Layout) -> None:
+    def __init__(
+        self,
+        bus: KeycapBus,
+        slots: bytes,
+        outputs: bytes,
+        legends: Sheet,
+        layers: list[bytes],
+        style: Late[MakeStyle],
+    ) -> None:
+        """`layers` has each layer's legend for each display."""
         self.bus = bus
-        self.slots = slots = legends.slots
+        self.slots = slots
         self.outputs = outputs
         self.shown = bytearray(len(slots))
         self.level = 0
-        self.legends = legends
-        self._sheet = legends.sheet
+        self.legends = self._sheet = legends
+        self._layers = layers
         self.wanted = bytearray(len(slots))
         self.pixels = memoryview(bytearray(PICTURE_BYTES))
-        self._layout = layout
+        self._style_code = style
         self._needle = bytearray(1)
         self._numbers = bytearray()
-        self._style: Pulse | Film | None = None
+        self._style: IdleStyle | None = None
         self._seen = self._began = -1
         self._drawing: Iterator[None] | None = None
         self._overdrawn = False  # Whether anything but the legends has been drawn.
@@ -65,12 +72,10 @@ class Keycaps:
     def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
         if sheet or self._overdrawn:
             self._overdrawn = bool(sheet)
-            self._sheet = sheet or self.legends.sheet
+            self._sheet = sheet or self.legends
             self.shown[:] = bytes((NO_FACE,)) * len(self.shown)
-        if self._style:
-            self._style = None
-            for name in ("idle.pulse", "idle.film", "idle"):
-                unload(name)
+        self._style = None
+        self._style_code.drop()
         self._began = now
         self._seen = self.level = -1
 
@@ -88,11 +93,8 @@ class Keycaps:
             return False
         if self._style:
             return self._style.step(elapsed(now, self._began))
-        style = IDLE_STYLES[frame.header[IDLE_STYLE] % len(IDLE_STYLES)]
-        if style in ("eden", "iddqd"):
-            self._style = make("idle.film", "Film", self, self._layout, style == "iddqd")
-        else:
-            self._style = make("idle.pulse", "Pulse", self, style == "jitter")
+        if not self._style_code.step():
+            self._style = self._style_code.get()(self)
         return True
 
     def overdraw(self, index: int) -> None:
@@ -113,16 +115,26 @@ class Keycaps:
             self.bus.select_all()
             self.bus.rewind()
             self.bus.light(level)
-        if self._sheet is self.legends.sheet:
-            self.legends.fill(frame, wanted)
+        if self._sheet is self.legends:
+            self._plan_legends(header)
         else:
             faces, slots = frame.faces, self.slots
             for index in range(len(slots)):
                 wanted[index] = faces[slots[index]]
-            if header[LAYERS:] != self._numbers:
-                self._numbers = header[LAYERS:]
+            if header[CONTENT:] != self._numbers:
+                self._numbers = header[CONTENT:]
                 for face in self._sheet.numbered:
                     self._forget(face)
+
+    def _plan_legends(self, header: bytearray) -> None:
+        wanted, known = self.wanted, len(self._layers)
+        tables = [self._layers[n] for n in header[CONTENT:LAYERS_END] if n < known]
+        for index in range(len(wanted)):
+            wanted[index] = 0
+            for table in tables:
+                if table[index] != NO_FACE:
+                    wanted[index] = table[index]
+                    break
 
     def _forget(self, face: int) -> None:
         self._needle[0] = face
@@ -163,11 +175,11 @@ class Keycaps:
                 room = most
             room -= cost
             if has_number:
-                sheet.read_numbered(face, frame, pixels)
+                _read_numbered(sheet, face, frame, pixels)
             elif wordy:
-                sheet.read_picture(face, pixels)
+                _read_picture(sheet, face, pixels)
             else:
-                # Sheet.read_picture, written out: its call would cost a keycap in every pass.
+                # _read_picture, written out: its call would cost a keycap in every pass.
                 seek(places[face if face < count else 0] * 8)
                 read_into(pixels)
             if wordy:  # Inflating has taken this pass.
@@ -185,3 +197,35 @@ class Keycaps:
                     other = find(needle, other + 1)
                 bus.select()
             write(pixels)
+
+
+def _read_picture(sheet: Sheet, face: int, pixels: memoryview) -> None:
+    if sheet.wordy:
+        from zlib import decompress
+
+        record = sheet.record(face)
+        sheet.file.seek(record[TEXT + 2], 1)
+        data = sheet.file.read(record[-2] | record[-1] << 8)
+        pixels[:] = memoryview(decompress(data, -15))[: len(pixels)]
+    else:
+        sheet.seek(face, 0)
+        sheet.file.readinto(pixels)
+
+
+def _read_numbered(sheet: Sheet, face: int, frame: Frame, pixels: memoryview) -> None:
+    """The face's picture with its number beside it, centred."""
+    record = sheet.record(face)
+    digits = str(frame.number(record[NUMBER]))[:4]
+    prefix = record[PREFIX_COLUMNS] * COLUMN_BYTES
+    spare = PICTURE_BYTES - len(digits) * DIGIT_BYTES
+    if prefix > spare:
+        prefix = 0
+    at = (spare - prefix) // (2 * COLUMN_BYTES) * COLUMN_BYTES
+    pixels[:] = bytes(PICTURE_BYTES)
+    if prefix:
+        _read_picture(sheet, face, pixels[at : at + prefix])
+    at += prefix
+    for digit in digits:
+        sheet.file.seek(SECTOR_BYTES + (10 if digit == "-" else int(digit)) * DIGIT_BYTES)
+        sheet.file.readinto(pixels[at : at + DIGIT_BYTES])
+        at += DIGIT_BYTES

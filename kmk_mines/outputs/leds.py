@@ -4,26 +4,20 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.frame import (
-    AWAKE,
-    BRIGHTNESS,
-    FULL_BRIGHTNESS,
-    IDLE,
-    IDLE_STYLE,
-    MODE,
-    NO_FACE,
-)
-from kmk_mines.loader import load, unload
-from kmk_mines.sheet import BLINK, LED
-from kmk_mines.ticks import elapsed
+from kmk_mines.core import elapsed
+from kmk_mines.core.frame import BRIGHTNESS, FULL_BRIGHTNESS, IDLE_STYLE, MODE, NO_FACE
+from kmk_mines.core.modes import AWAKE, IDLE
+from kmk_mines.outputs.sheet import BLINK, LED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.adapter.led_loan import LedLoan
-    from kmk_mines.frame import Frame
-    from kmk_mines.idle.glow import Glow
-    from kmk_mines.layout import Layout
-    from kmk_mines.sheet import Sheet
+    from collections.abc import Callable
+
+    from kmk_mines.core.frame import Frame
+    from kmk_mines.outputs.sheet import Sheet
+    from kmk_mines.protocols import IdleStyle, Late, Lights
+
+    MakeGlow = Callable[["Leds"], IdleStyle]
 
 _BEAT_MS = const(125)  # A face's blink pattern has a bit for each of eight beats.
 _LEDS_A_PASS = const(14)
@@ -31,19 +25,19 @@ _COLOUR_COST = const(7)  # Reading a colour takes as long as setting this many L
 
 
 class Leds:
-    """LED `leds[i]` is under the key `slots[i]`. Idle styles need `idle_layout`."""
+    """LED `leds[i]` is under the key `slots[i]`. Without `style` they stay out of idling."""
 
     def __init__(
-        self, loan: LedLoan, slots: bytes, leds: bytes, idle_layout: Layout | None
+        self, loan: Lights, slots: bytes, leds: bytes, style: Late[MakeGlow] | None
     ) -> None:
         self.slots = slots
         self.shown = bytearray(len(slots))
         self.scale = 0  # Of 255.
         self._loan = loan
         self._leds = leds
-        self._idle_layout = idle_layout
+        self._style = style
         self._sheet: Sheet | None = None
-        self._glow: Glow | None = None
+        self._glow: IdleStyle | None = None
         self._colours: dict[int, tuple[int, int]] = {}  # A face's colour and its blink pattern.
         self._mode = AWAKE
         self._entering = self._unsent = False
@@ -72,8 +66,9 @@ class Leds:
             self._paint(frame, self._sheet, beat)
         elif self._glow:
             return self._glow.step(elapsed(now, self._began))
-        elif self._mode == IDLE and self._idle_layout:
-            self._glow = load("idle.glow").Glow(self, self._idle_layout, frame.header[IDLE_STYLE])
+        elif self._mode == IDLE and self._style:
+            if not self._style.step():
+                self._glow = self._style.get()(self)
         else:
             return False
         return True
@@ -89,15 +84,14 @@ class Leds:
 
     def _enter(self, frame: Frame) -> None:
         loan = self._loan
-        if self._glow:
-            self._glow = None
-            unload("idle.glow")
-            unload("idle")
+        self._glow = None
+        if self._style:
+            self._style.drop()
         # Noise on the link could ask for more than the limit.
         self.scale = min(loan.limit, loan.limit * frame.header[BRIGHTNESS] // FULL_BRIGHTNESS)
         self._colours.clear()
         self._seen = -1
-        idles = self._mode != AWAKE and frame.header[IDLE_STYLE] and self._idle_layout
+        idles = self._mode != AWAKE and frame.header[IDLE_STYLE] and self._style
         if self._sheet or idles and not loan.switched_off:
             loan.take(until_a_key=not self._sheet)
             self._unsent = not self._sheet

@@ -7,19 +7,20 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.frame import NO_FACE
-from kmk_mines.loader import load, unload
-from kmk_mines.sheet import TEXT, TILE
+from kmk_mines.core.frame import NO_FACE
+from kmk_mines.outputs.sheet import TEXT, TILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
-    from kmk_mines.adapter.oled_loan import OledLoan
-    from kmk_mines.frame import Frame
-    from kmk_mines.layout import Layout
-    from kmk_mines.sheet import Sheet
+    from kmk_mines.core.frame import Frame
+    from kmk_mines.core.grid import Grid
+    from kmk_mines.outputs.sheet import Sheet
+    from kmk_mines.protocols import Glass, Late
+
+    Arrange = Callable[[tuple[int, int], Grid, int, Any], Any]
 
 _FIRST_LETTER = const(32)
 _LINES = const(3)
@@ -28,14 +29,16 @@ _TILE_COST = const(6)
 
 
 class Oled:
-    def __init__(self, loan: OledLoan, layout: Layout, size: tuple[int, int], split: bool) -> None:
-        self.slots = layout.cell_slots() + bytes(layout.controls)
+    def __init__(
+        self, loan: Glass, grid: Grid, size: tuple[int, int], tiles: Late[Arrange]
+    ) -> None:
+        self.slots = grid.slots + grid.controls
         self.shown = bytearray(len(self.slots))
         self.group: Any = None  # The board's left half, its right half, and the caption.
         self._loan = loan
-        self._layout = layout
+        self._grid = grid
         self._size = size
-        self._split = split
+        self._tiles = tiles
         self._sheet: Sheet | None = None
         self._drawing: Iterator[None] | None = None
         self._showing = False
@@ -54,8 +57,9 @@ class Oled:
             self.close()
             return was_showing
         if sheet.wordy != self._wordy:
-            self._arrange(sheet.wordy)
-        if not self._showing:
+            if not self._tiles.step():
+                self._arrange(sheet.wordy)
+        elif not self._showing:
             self._showing = True
             self._loan.take(self.group)
         elif self._seen != frame.changes or self._marked != frame.pressed:
@@ -80,14 +84,13 @@ class Oled:
         self.close()
         self._wordy = wordy
         font = self.group[2].bitmap if self.group else None
-        arrange = load("outputs.oled_tiles").arrange
-        unload("outputs.oled_tiles")
-        self.group = arrange(self._size, self._layout, self._split, wordy, font)
+        self.group = self._tiles.get()(self._size, self._grid, wordy, font)
+        self._tiles.drop()
 
     def _mark(self, pressed: int) -> None:
         for slot in (pressed, self._marked) if pressed != self._marked else ():
-            index = self.slots.find(bytes((slot & 255,)))
-            if 0 <= index < len(self.slots) - len(self._layout.controls):
+            index = self._grid.cell_at(slot & 255)
+            if index >= 0:
                 self.shown[index] = NO_FACE
         self._marked = pressed
 
@@ -112,10 +115,10 @@ class Oled:
                 while waiting:
                     job = waiting.pop()
                     shown[job >> 16] = job >> 8 & 255
-                    y, x = divmod(job >> 16, self._layout.columns)
-                    grid = left if x < left.width else right
+                    y, x = divmod(job >> 16, self._grid.columns)
+                    tiles = left if x < left.width else right
                     if y < left.height and self._put(
-                        grid, y * grid.width + x % left.width, job & 255
+                        tiles, y * tiles.width + x % left.width, job & 255
                     ):
                         yield None
         yield from self._write_caption(frame, sheet)
@@ -126,22 +129,22 @@ class Oled:
             yield None
             text = sheet.text(face, frame, TEXT + 1)
             lines += text.split("\n") if text else ()
-        grid = self.group[2]
-        width = grid.width * grid.height // _LINES
+        tiles = self.group[2]
+        width = tiles.width * tiles.height // _LINES
         place = 0
         for text in (lines[-_LINES:] + [""] * _LINES)[:_LINES]:
             yield None
             letters = (text if len(text) <= width else text.replace(" ", "")) + " " * width
             for letter in letters[:width]:
-                if grid[place] != ord(letter) - _FIRST_LETTER:
+                if tiles[place] != ord(letter) - _FIRST_LETTER:
                     yield None
-                    self._put(grid, place, ord(letter) - _FIRST_LETTER)
+                    self._put(tiles, place, ord(letter) - _FIRST_LETTER)
                     yield None
                 place += 1
 
-    def _put(self, grid: Any, place: int, tile: int) -> bool:
-        if grid[place] == tile:
+    def _put(self, tiles: Any, place: int, tile: int) -> bool:
+        if tiles[place] == tile:
             return False
-        grid[place] = tile
+        tiles[place] = tile
         self._loan.display.refresh()
         return True

@@ -9,11 +9,11 @@ from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
 
-from kmk_mines.sheet import open_data
+from kmk_mines.outputs.files import open_data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.layout import Layout
+    from kmk_mines.core.grid import Grid
 
     Tiles = tuple[Bitmap, int, int]  # The strip, and a tile's width and height.
 
@@ -24,14 +24,12 @@ _LINES = const(3)
 _GAP = const(2)
 
 
-def arrange(
-    size: tuple[int, int], layout: Layout, split: bool, wordy: int, font: Bitmap | None
-) -> Group:
+def arrange(size: tuple[int, int], grid: Grid, wordy: int, font: Bitmap | None) -> Group:
     """A group of the board's left half, its right half and the caption."""
     across, down = size
-    right_columns = layout.columns // 2
-    left_columns, rows = layout.columns - right_columns, layout.rows
-    upright, gap = down > across, _GAP * split
+    right_columns = grid.columns // 2
+    left_columns, rows = grid.columns - right_columns, grid.rows
+    upright, gap = down > across, _GAP if grid.gap else 0
     text_width, text_height = _LETTERS[wordy] * _LETTER_WIDTH, _LINES * _LETTER_HEIGHT
     below = down >= 2 * text_height
     if upright:  # Ten letters do not fit across, so they run down it, as on a book's spine.
@@ -39,36 +37,36 @@ def arrange(
         most = across // left_columns, (down - text_down - 4 * _GAP) // rows // 2
     elif below:
         text_down = text_height if wordy else _LETTER_HEIGHT
-        most = across // layout.columns, (down - text_down - _GAP) // rows
+        most = across // grid.columns, (down - text_down - _GAP) // rows
     else:
-        most = (across - text_width - 2 * _GAP * wordy - _GAP) // layout.columns, down // rows
+        most = (across - text_width - 2 * _GAP * wordy - _GAP) // grid.columns, down // rows
     tiles = _read_tiles("cells", most, wordy)
     letters = (font or _read_tiles("font", size, 0)[0], _LETTER_WIDTH, _LETTER_HEIGHT)
     width, height = tiles[1:]
-    left, right = _grid(tiles, left_columns, rows), _grid(tiles, right_columns, rows)
+    left, right = _tile_grid(tiles, left_columns, rows), _tile_grid(tiles, right_columns, rows)
     if upright:
         left.x = right.x = (across - left_columns * width + 1) // 2
         right.y = rows * height + (2 - wordy) * _GAP
         top = right.y + rows * height + _GAP if wordy else down - text_height
-        text = _grid(letters, (down - top) // _LETTER_WIDTH if wordy else _LETTERS[0], _LINES)
+        text = _tile_grid(letters, (down - top) // _LETTER_WIDTH if wordy else _LETTERS[0], _LINES)
         text.transpose_xy = text.flip_y = bool(wordy)
         text.y = top
     elif below:
         count = across // _LETTER_WIDTH
-        text = _grid(letters, count // _LINES * _LINES, _LINES if wordy else 1)
-        spare = across - layout.columns * width
+        text = _tile_grid(letters, count // _LINES * _LINES, _LINES if wordy else 1)
+        spare = across - grid.columns * width
         gap = min(2 * gap, spare)
         left.x = (spare - gap) // 2
         right.x = left.x + left_columns * width + gap
         text.x, text.y = min(left.x, 2), down - text_down
     else:
         right.x = left_columns * width + gap
-        count = (across - layout.columns * width - 2 * _GAP) // _LETTER_WIDTH
-        text = _grid(letters, count if wordy else _LETTERS[0], _LINES)
+        count = (across - grid.columns * width - 2 * _GAP) // _LETTER_WIDTH
+        text = _tile_grid(letters, count if wordy else _LETTERS[0], _LINES)
         text.x = across - text.width * _LETTER_WIDTH
     group = Group()
-    for grid in (left, right, text):
-        group.append(grid)
+    for part in (left, right, text):
+        group.append(part)
     return group
 
 
@@ -93,7 +91,7 @@ def _read_tiles(name: str, most: tuple[int, int], or_smallest: int) -> Tiles:
     return bitmap, size[0], size[1]
 
 
-def _grid(tiles: Tiles, columns: int, rows: int) -> TileGrid:
+def _tile_grid(tiles: Tiles, columns: int, rows: int) -> TileGrid:
     palette = Palette(2)
     palette[0], palette[1] = 0x000000, 0xFFFFFF
     return TileGrid(

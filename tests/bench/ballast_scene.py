@@ -4,7 +4,7 @@ from tests.emulator.keyboard import SCAN_MS, drive_files
 from tests.emulator.rig import ChipSpec, Rig, RigError
 
 from .tour import Tour
-from .trace import CHIP_FILES, read_figures
+from .trace import chip_script, read_figures
 
 _COLUMNS, _ROWS = 12, 3
 _STEP_KB = 4
@@ -42,7 +42,7 @@ def measure_least_heap(firmware, output, first_kb):
 def gets_through(firmware, output, free_kb):
     settings = {"MINES_IDLE_SECONDS": 1, "MINES_SAVE": "yes"}
     files = drive_files("plain", settings | {"BENCH_OUTPUT": output, "BENCH_FREE_KB": free_kb})
-    files["code.py"] = (CHIP_FILES / "ballast.py").read_bytes()
+    files["code.py"] = chip_script("ballast.py")
     spec = ChipSpec(files, "BALLAST", usb=True, i2c_addresses=[0x3C], diodes="COL2ROW")
     with Rig(firmware, [spec]) as rig:
         keyboard = _Keyboard(rig)

@@ -10,7 +10,7 @@ from .tour import SWITCH_MS, Tour
 from .trace import Trace, probe_pins, probe_settings, probed_files
 
 MINES_KEYS = {"split72": ("0,2", "9,3"), "corne": ("counter", "7,2")}  # The layer, then M.
-HYPER = {"split72": "7,1", "corne": "new"}
+HYPER = {"split72": "7,1", "split42": "new", "corne": "new"}
 SETTLE_MS = 300
 PICTURE_MS = 0.35  # 360 bytes on the bus.
 

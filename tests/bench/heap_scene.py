@@ -39,7 +39,7 @@ class HeapScene:
         self.board, self.pin, self.level = board, probe_pins(board).quiet, 0
         loop = REPORTING_LOOP.format(pin=self.pin, count=count, measure=measure)
         code = (SHIPPED / "code.py").read_text().replace("keyboard.go()", loop)
-        if oled:
+        if oled and board == "split72":
             code = code.replace("append(Mines())", "append(Mines(oled=split72_oled))")
             code = "from boards.status_oled import split72_oled\n" + code
         settings = {"MINES_IDLE_SECONDS": 1, "MINES_IDLE_STYLE": style, "MINES_SAVE": "yes"}

@@ -3,7 +3,7 @@
 import re
 
 SWITCH_MS = 800  # For one screen's code to replace another's.
-SWITCH_FROM_SOURCES_MS = 2500
+SWITCH_FROM_SOURCES_MS = 3000
 
 
 class Tour:

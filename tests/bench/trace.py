@@ -1,9 +1,12 @@
 """What the probe's pins say about one chip."""
 
 import ast
+import re
 from pathlib import Path
 from typing import NamedTuple
 
+from kmk_mines_desktop.drive import payload
+from kmk_mines_desktop.drive.shrink import short_names
 from kmk_mines_desktop.paths import SHIPPED
 
 CHIP_FILES = Path(__file__).parent / "chip"
@@ -20,12 +23,19 @@ def probe_pins(board):
     return Pins(18, 19, 20, 21) if board == "corne" else Pins(17, 23, 25, 29)
 
 
-def probed_files(board, module="Mines"):
+def chip_script(name, source=False):
+    """In it, `our_step` stands for whatever the build has made of the module's name `step`."""
+    names = {} if source else short_names(payload.code_to_compile())
+    code = (CHIP_FILES / name).read_text()
+    return re.sub(r"\bour_(\w+)", lambda word: names.get(word[1], word[1]), code).encode()
+
+
+def probed_files(board, module="Mines", source=False):
     """The shipped code.py under the probe, with Mines or without."""
     code = "import probe\n" + (SHIPPED / "code.py").read_text()
-    files = {"probe.py": (CHIP_FILES / "probe.py").read_bytes()}
+    files = {"probe.py": chip_script("probe.py", source)}
     if board.startswith("plain"):
-        files["boards/__init__.py"] = (CHIP_FILES / "plain.py").read_bytes()
+        files["boards/__init__.py"] = chip_script("plain.py")
     if module is None:
         code = code.replace("from kmk_mines import Mines", "")
         code = code.replace("keyboard.modules.append(Mines())", "")

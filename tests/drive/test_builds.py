@@ -6,7 +6,8 @@ from itertools import product
 
 import pytest
 
-from kmk_mines.sheet import PICTURE_BYTES, RECORD_BYTES, Sheet
+from kmk_mines.outputs.files import open_sheet
+from kmk_mines.outputs.sheet import PICTURE_BYTES, RECORD_BYTES
 from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.drive.compiler import compile_files
 from kmk_mines_desktop.drive.volume import read_folder
@@ -102,13 +103,13 @@ def test_the_doctor_sees_files_compiled_for_another_circuitpython(stand_in, driv
 
 def test_the_doctor_sees_a_source_that_hides_a_compiled_file(drive):
     succeed("install", drive)
-    write(drive, {"lib/kmk_mines/menu.py": "# An old one.\n"})
-    assert "lib/kmk_mines/menu.py is missing, changed" in command("doctor", drive).output
+    write(drive, {"lib/kmk_mines/screens/menu.py": "# An old one.\n"})
+    assert "lib/kmk_mines/screens/menu.py is missing, changed" in command("doctor", drive).output
 
 
 def test_a_compiled_module_of_another_release_is_not_passed_off_as_ours(drive):
     succeed("install", drive)
-    write(drive, {"lib/kmk_mines/menu.mpy": b"C\x06"})
+    write(drive, {"lib/kmk_mines/screens/menu.mpy": b"C\x06"})
     run = [sys.executable, "-m", "kmk_mines_desktop", "run", "--drive", drive, "-"]
     outcome = subprocess.run(run, input="tap A", capture_output=True, text=True, check=True)
     assert "own copy stands in" in outcome.stderr
@@ -132,8 +133,8 @@ def test_the_sheet_without_pictures_has_every_colour_and_text(tmp_path, monkeypa
     def entries(for_keycaps):
         data = payload.module_files(payload.Build(False, for_keycaps))
         file = write(tmp_path, {"sheet": data["lib/kmk_mines/data/screens.sheet"]}) / "sheet"
-        monkeypatch.setattr("kmk_mines.sheet.open_data", lambda name: file.open("rb"))
-        sheet, content = Sheet("screens"), file.read_bytes()
+        monkeypatch.setattr("kmk_mines.outputs.files.open_data", lambda name: file.open("rb"))
+        sheet, content = open_sheet("screens"), file.read_bytes()
         with sheet.file:
             for mode, theme, language in LOOKS:
                 sheet.turn(bytes([mode, *bytes(12), theme, language]))

@@ -14,14 +14,16 @@ pytestmark = [
 ]
 
 ROOT = Path(__file__).parents[2]
-MODULES = ["grid", "mines/board", "mines/logic", "mines/draft", "mines/dealer", "mines/hints"]
+MODULES = ["core/grid"] + [
+    f"screens/mines/{name}" for name in ("board", "logic", "draft", "writer", "dealer", "hints")
+]
 
 PROGRAM = """
 import time
-from kmk_mines.grid import Grid
-from kmk_mines.mines.board import Board
-from kmk_mines.mines.dealer import deal as deal_fair
-from kmk_mines.mines.hints import find_hint
+from kmk_mines.core.grid import Grid
+from kmk_mines.screens.mines.board import Board
+from kmk_mines.screens.mines.dealer import deal as deal_fair
+from kmk_mines.screens.mines.hints import find_hint
 
 time.sleep(0.1)  # Text printed before the computer has opened the port is lost.
 state = [1]
@@ -31,19 +33,19 @@ def below(limit):
     return state[0] % limit
 
 for columns, rows in (14, 4), (12, 3), (8, 3), (16, 5):
-    grid = Grid(columns, rows)
+    grid = Grid([range(y * columns, (y + 1) * columns) for y in range(rows)], b"WXYZ")
     for level in 1, 12, 20, 99:
         board = Board(grid, level)
         first, mines = below(grid.size), bytearray(grid.size)
-        pauses = list(deal_fair(columns, rows, board.count, first, below, mines))
+        pauses = list(deal_fair(grid, board.count, first, below, mines))
         list(board.count_touching(mines))
         board.mines = mines
         taps = [first]
         while len(taps) < 5:
             list(board.spread(board.tap(taps[-1])))
-            if board.won:
+            if board.is_won():
                 break
-            taps.append(list(find_hint(columns, rows, board.count, board.numbers, board.flags))[-1])
+            taps.append(list(find_hint(grid, board.count, board.numbers, board.flags))[-1])
         print("board", "".join(map(str, mines)), len(pauses), taps)
 print("done")
 """
@@ -61,7 +63,7 @@ def test_the_chip_agrees_with_the_desktop(firmware, capsys):
 
     paths = [f"kmk_mines/{module}.py" for module in MODULES]
     files = {path: (ROOT / path).read_bytes() for path in paths}
-    files |= {"kmk_mines/__init__.py": b"", "kmk_mines/mines/__init__.py": b""}
+    files |= {"kmk_mines/__init__.py": b""}
     files["code.py"] = PROGRAM.encode()
     with Rig(firmware, [ChipSpec(files, "FAIR", usb=True)]) as rig:
         assert boards(rig.run_until("done", 20_000)) == expected

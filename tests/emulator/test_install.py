@@ -4,6 +4,7 @@ import pytest
 
 from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.drive.compiler import compile_files
+from kmk_mines_desktop.drive.shrink import shrink
 from kmk_mines_desktop.drive.volume import read_folder
 from tests.drive.drives import new_drive, succeed, write
 
@@ -31,9 +32,10 @@ def test_a_new_drive_boots_and_plays(firmware, make, tmp_path):
     with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:
         keyboard.run_until(lambda: keyboard.legend("6,0") == "Y", BOOT_MS)
         keyboard.rig.run(1000 + LOADING_MS)
-        keyboard.hold("new", 1200, then=200)
-        keyboard.hold("9,1", 80, then=1200)
-        assert keyboard.rows()[1][9] == "."
+        keyboard.hold("new", 1200, then=0)
+        keyboard.run_until(lambda: keyboard.face("new") == "New", LOADING_MS)
+        keyboard.hold("9,1", 80, then=0)
+        keyboard.run_until(lambda: keyboard.rows()[1][9] == ".", LOADING_MS)
         keyboard.hold("hide", 60, then=200)
         keyboard.tap("1,0")
         keyboard.tap("6,0")
@@ -71,7 +73,8 @@ def test_a_keyboard_types_with_a_module_compiled_for_another_circuitpython(firmw
 
 @each_firmware
 def test_a_traceback_gives_the_line_of_the_source(firmware):
-    source = payload.module_sources()["half.py"]
-    broken = compile_files({"lib/kmk_mines/half.py": source + b"1 / 0\n"}, strip=True)
-    line = len(source.splitlines()) + 1
-    assert says_and_types(firmware, broken, f'"kmk_mines/half.py", line {line}')
+    sources, name = payload.code_to_compile(), "app/runner.py"
+    line = len(sources[name].splitlines()) + 1
+    code = shrink(sources | {name: sources[name] + b"1 / 0\n"})[name]
+    broken = compile_files({f"lib/kmk_mines/{name}": code})
+    assert says_and_types(firmware, broken, f'"kmk_mines/{name}", line {line}')

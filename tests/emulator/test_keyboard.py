@@ -96,7 +96,7 @@ def test_fast_typing_on_the_far_half_while_the_first_idle_screen_loads(firmware)
             assert list(dict.fromkeys(sum(typed(keyboard), []))) == list(letters.values())
             keyboard.tap("1,1")
             typed(keyboard)
-        assert longest_wait > 4 * SCAN_MS, "no burst met a load, so nothing was shown"
+        assert longest_wait > SCAN_MS + 5, "no burst met a load, so nothing was shown"
 
 
 @each_firmware

@@ -2,9 +2,9 @@
 
 from array import array
 
-from kmk_mines import save
-from kmk_mines.menu import MENU
-from kmk_mines.panel import ITEMS
+from kmk_mines.app.catalogue import MENU
+from kmk_mines.screens.panel import ITEMS
+from kmk_mines.store import save
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.lettering import lettering
 from kmk_mines_desktop.sheets.pages import pages
@@ -38,7 +38,7 @@ def tap(keyboard, *keys):
 def test_stats_and_a_language_survive_a_restart_that_follows_an_erase(firmware):
     full = Flash(b"\x55" * 2048 + b"\xff" * 2048)
     for losses in range(save.SIZE // 26):  # No room for another record.
-        save.write(full, 2048, array("H", [0, losses] + [0] * 7))
+        save.Region(full, 2048).write(array("H", [0, losses] + [0] * 7))
     with EmulatedKeyboard(firmware, settings=QUICK, nvm=bytes(full)) as keyboard:
         start(keyboard, "7,1")
         for cell in range(56):
@@ -54,7 +54,7 @@ def test_stats_and_a_language_survive_a_restart_that_follows_an_erase(firmware):
         start(keyboard, "7,1")
         keyboard.hold("level", 400, then=SWITCH_MS)
         tap(keyboard, "8,0")
-        german = pages(language="de-DE")[MENU + 5].faces
+        german = pages(language="de-DE")[MENU.first_page + 5].faces
         for key, face in ("5,2", ITEMS + 4), ("7,2", ITEMS + 14):
             assert columns(keyboard.display(key).picture()) == columns(german[face].picture)
         picture = keyboard.display("5,3").picture()
@@ -75,4 +75,4 @@ def test_the_corne_asks_on_its_upright_oled_and_saves(firmware):
         tap(keyboard, "6,1", "5,0", "4,1")
         keyboard.rig.run(1200)
         assert read_caption(keyboard.oled.picture().rotate(180), 46, 2) == "Langue Français"
-        assert save.read(keyboard.usb.nvm, 2048)[0]
+        assert save.Region(keyboard.usb.nvm, 2048).read()

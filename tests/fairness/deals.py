@@ -5,10 +5,10 @@ from __future__ import annotations
 from statistics import mean
 from unittest.mock import patch
 
-from kmk_mines.grid import Grid
-from kmk_mines.mines.board import CLOSED, Board, mine_count
-from kmk_mines.mines.dealer import deal as deal_fair
-from kmk_mines.mines.hints import find_hint
+from kmk_mines.screens.mines.board import CLOSED, Board, mine_count
+from kmk_mines.screens.mines.dealer import deal as deal_fair
+from kmk_mines.screens.mines.hints import find_hint
+from tests.grids import plain_grid
 
 from .referee import Field
 
@@ -40,14 +40,14 @@ def cases(grid):
 def deal(grid, count, first, below, dealer=deal_fair):
     """Return the field and the number of slices it took."""
     mines = bytearray(grid[0] * grid[1])
-    pauses = list(dealer(*grid, count, first, below, mines))
+    pauses = list(dealer(plain_grid(*grid), count, first, below, mines))
     assert set(pauses) == {None} and set(mines) == {0, 1}
     return Field(*grid, [cell for cell, mine in enumerate(mines) if mine]), len(pauses) + 1
 
 
 def deal_by_fallback(grid, count, first):
     """What every deal comes to once chance has used up its slices."""
-    with patch("kmk_mines.mines.dealer._SLICES_FOR_CHANCE", 0):
+    with patch("kmk_mines.screens.mines.dealer._SLICES_FOR_CHANCE", 0):
         field, slices = deal(grid, count, first, below=None)
     assert slices <= FALLBACK_SLICES[grid], f"{slices} slices: {grid}, {count} mines, tap {first}"
     return field, slices
@@ -69,18 +69,18 @@ def mean_3bv(grid, level, boards, below):
 
 
 def hint_for(grid, count, numbers, flags):
-    *pauses, last = [None, *find_hint(*grid, count, numbers, flags)]
+    *pauses, last = [None, *find_hint(plain_grid(*grid), count, numbers, flags)]
     assert set(pauses) <= {None}
     return last
 
 
 def play_with_hints(grid, field, first, chance, luck):
     """Follow hints, between wrong flags and lucky guesses. Return whether the board was won."""
-    board = Board(Grid(*grid), 1 + len(field.mines) - mine_count(grid[0] * grid[1], 1))
+    board = Board(plain_grid(*grid), 1 + len(field.mines) - mine_count(grid[0] * grid[1], 1))
     board.mines = bytearray(cell in field.mines for cell in range(len(field.cells)))
     list(board.count_touching(board.mines))
     list(board.spread(board.tap(first)))
-    while not board.won:
+    while not board.is_won():
         opened = {cell for cell in field.cells if board.numbers[cell] != CLOSED}
         board.toggle_flag(chance.choice(sorted(field.cells - opened)))
         cell = hint_for(grid, board.count, board.numbers, board.flags)

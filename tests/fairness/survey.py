@@ -6,7 +6,7 @@ from collections import Counter
 from random import Random
 from statistics import median
 
-from kmk_mines.mines.board import mine_count
+from kmk_mines.screens.mines.board import mine_count
 
 from .deals import (
     GRIDS,

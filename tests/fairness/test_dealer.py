@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from kmk_mines.mines.board import mine_count
-from kmk_mines.mines.classic import deal as deal_classic
-from kmk_mines.mines.dealer import deal as deal_fair
+from kmk_mines.screens.mines.board import mine_count
+from kmk_mines.screens.mines.classic import deal as deal_classic
+from kmk_mines.screens.mines.dealer import deal as deal_fair
+from tests.grids import plain_grid
 
 from .deals import (
     GRIDS,
@@ -78,7 +79,7 @@ def test_a_seed_repeats_its_board_and_other_seeds_differ(grid):
 def test_an_abandoned_deal_leaves_nothing_behind():
     expected, slices = deal(SPLIT72, 20, 17, Random(1).randrange)
     mines = bytearray(56)
-    abandoned = deal_fair(*SPLIT72, 20, 17, Random(1).randrange, mines)
+    abandoned = deal_fair(plain_grid(*SPLIT72), 20, 17, Random(1).randrange, mines)
     for _ in range(slices - 1):
         next(abandoned)
         assert not any(mines)

@@ -8,8 +8,10 @@ from .own_keyboard import one_piece_keyboard, split_keyboard
 
 
 def grid(desk):
-    layout = desk.mines.layout
-    return layout.columns, layout.rows, layout.controls, layout.skip
+    found = desk.grid
+    skipped = [slot for slot in range(max(found.controls)) if slot not in found.slots]
+    skipped = tuple(slot for slot in skipped if slot < found.slots[-1])
+    return found.columns, found.rows, tuple(found.controls), skipped
 
 
 @pytest.mark.parametrize(
@@ -53,10 +55,8 @@ def test_each_shipped_layout_fits_its_keyboard(kmk, tmp_path, name, rows, thumbs
     extra = f"import layouts.{name.split('.')[0]}"
     drive = split_keyboard(tmp_path, rows, extra=extra, mines=f"Mines(layout=layouts.{name})")
     desk = Desk(kmk, drive=drive).start()
-    layout, keys = desk.mines.layout, desk.sim.keys
-    assert [keys[s].side for s in layout.cell_slots()] == (
-        ["left"] * 6 + ["right"] * 6
-    ) * layout.rows
+    layout, keys = desk.grid, desk.sim.keys
+    assert [keys[s].side for s in layout.slots] == (["left"] * 6 + ["right"] * 6) * layout.rows
     assert [keys[s].side for s in layout.controls] == ["left", "left", "right", "right"]
     assert min(layout.controls) >= len(keys) - thumbs
 
@@ -104,5 +104,5 @@ def test_a_plain_keyboard_loads_no_output_and_no_game_until_it_can_be_seen(kmk, 
     desk = Desk(kmk, drive=split_keyboard(tmp_path))
     desk.sim.host.terminal_open = False
     desk.rest()
-    for half in desk.sim.halves.values():
-        assert not [name for name in half.chip.modules if re.search(r"\.(outputs|mines)\.", name)]
+    assert {name.partition(".")[0] for name in desk.loaded} & {"outputs", "screens"} == set()
+    assert "store.store" in desk.loaded and "kmk_mines.store.store" not in desk.sim.far.chip.modules

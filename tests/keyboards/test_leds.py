@@ -3,10 +3,11 @@ from itertools import combinations
 
 import pytest
 
+from kmk_mines_desktop.drive import payload
 from tests.desk import Desk
 from tests.glass import mines_faces
 
-from .own_keyboard import CORNE_ORDER, RGB, split_keyboard
+from .own_keyboard import CORNE_ORDER, RGB, lit_keyboard, split_keyboard
 
 CELL_FACES = {f.text: f for f in mines_faces() if f.tile and not f.shining}
 PEG = """
@@ -139,3 +140,14 @@ def test_each_idle_style_moves_on_both_halves_and_ends_with_the_waking_key(kmk, 
         assert len({str(frame[side]) for frame in frames}) > 4
     assert desk.do("tap P").received() == [[19], []]
     assert brightest(desk) == 0
+
+
+@pytest.mark.parametrize("driver", ["NeoPixel", "Pixels"])
+def test_the_leds_light_through_neopixel_or_else_without_it(kmk, tmp_path, driver):
+    drive = lit_keyboard(tmp_path)
+    if driver == "NeoPixel":
+        (drive / "neopixel.py").write_bytes(payload.library_files()["lib/neopixel.py"])
+    desk = Desk(kmk, drive=drive).start().do("wait 100")
+    [leds] = desk.leader.stage.on_keys
+    assert [type(strip).__name__ for strip in leds._loan.strips] == [driver]
+    assert all(any(chain["LEDS"]) for chain in chains(desk))

@@ -94,9 +94,9 @@ def without_a_ring(kmk, folder, version):
 @pytest.mark.parametrize("version", ["9.0.5", "9.2.3"])
 def test_without_a_ring_nothing_loads_while_idle_and_both_halves_play(kmk, tmp_path, version):
     desk = without_a_ring(kmk, tmp_path, version)
-    loaded = set(desk.sim.usb.chip.modules) | {"kmk_mines.outputs.console"}
+    loaded = desk.loaded | {"outputs.console"}
     assert "before CircuitPython 9.2.4" in desk.console
-    assert set(desk.rest().do("wait 500").sim.usb.chip.modules) == loaded
+    assert desk.rest().do("wait 500").loaded == loaded
     assert desk.start().do("wait 300").open("6,1").rows == true_rows(desk)
     assert desk.win().do("tap hide; tap 11,0").received() == [[15], []]
 

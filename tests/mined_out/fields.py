@@ -1,30 +1,32 @@
 """Between the game's own form of a field and rows of text."""
 
-from kmk_mines.mined_out.board import AROUND, DOWN, ITEM, MINE, Board, mine_count
-from kmk_mines.mined_out.dealer import deal as deal_fair
+from kmk_mines.screens.mined_out.board import ITEM, MINE, Board, mine_count
+from kmk_mines.screens.mined_out.dealer import deal as deal_fair
+from tests.grids import plain_grid
 
 
 def deal(columns, rows, stars, chance):
-    board = Board(stars)
-    for _ in deal_fair(columns, rows, mine_count(columns * rows, stars), chance.randrange, board):
+    grid = plain_grid(columns, rows)
+    board = Board(grid, stars)
+    for _ in deal_fair(grid, mine_count(grid.size, stars), chance.randrange, board):
         pass
 
-    def mark(place):
-        cell = board.cells[place]
-        if cell & MINE:
-            return "!" if cell >= ITEM else "*"
-        return {board.at: "@", board.gate: "G"}.get(place, ".ks$"[cell // ITEM])
+    def mark(cell):
+        ground = board.cells[cell]
+        if ground & MINE:
+            return "!" if ground >= ITEM else "*"
+        return {board.at: "@", board.gate: "G"}.get(cell, ".ks$"[ground // ITEM])
 
-    firsts = range(DOWN + 1, (rows + 1) * DOWN, DOWN)
+    firsts = range(0, grid.size, columns)
     return ["".join(map(mark, range(first, first + columns))) for first in firsts]
 
 
-def lay(board, rows):
-    board.cells = bytearray((len(rows) + 2) * DOWN)
-    marks = {(y + 1) * DOWN + x + 1: m for y, row in enumerate(rows) for x, m in enumerate(row)}
-    for place, mark in marks.items():
-        count = sum(marks.get(place + offset) == "*" for offset in AROUND)
-        board.cells[place] = count | MINE * (mark == "*") | ITEM * ("ks$".find(mark) + 1)
-    start, board.gate = (next(p for p in marks if marks[p] == mark) for mark in "@G")
-    board.step(start)
+def lay(grid, board, rows):
+    marks = "".join(rows)
+    board.cells = bytearray(grid.size)
+    for cell, mark in enumerate(marks):
+        count = sum(marks[other] == "*" for other in grid.beside(cell))
+        board.cells[cell] = count | MINE * (mark == "*") | ITEM * ("ks$".find(mark) + 1)
+    board.gate = marks.index("G")
+    board.step(marks.index("@"))
     board.moved = False

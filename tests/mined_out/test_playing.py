@@ -1,7 +1,9 @@
 import pytest
 
-from kmk_mines.mined_out import painter
+from kmk_mines.app.catalogue import GAMES
+from kmk_mines.screens.mined_out import painter
 from kmk_mines_desktop.sheets.encode import columns
+from kmk_mines_desktop.sheets.look import face_index
 from kmk_mines_desktop.sheets.pages import pages
 from tests.desk import Desk
 from tests.saves.helpers import SAMPLES, restart, saved, stats
@@ -21,11 +23,11 @@ def title(kmk, **settings):
     """Every field will be FIELD."""
     desk = Desk(kmk, "split42", **{"game": "mined_out", "save": "no"} | settings).start()
 
-    def stack(columns, rows, count, below, board):
-        lay(board, FIELD)
+    def stack(grid, count, below, board):
+        lay(grid, board, FIELD)
         yield
 
-    desk.patch("mined_out.dealer", deal=stack)
+    desk.patch("screens.mined_out.run", deal=stack)
     return desk
 
 
@@ -35,6 +37,10 @@ def run(kmk, stars=1, **settings):
 
 def walk(desk, *cells):
     return desk.do(";".join(f"tap {cell}" for cell in cells) + "; wait 1500")
+
+
+def games_in_ram(desk):
+    return {name.split(".")[1] for name in desk.loaded if name.startswith("screens.mine")}
 
 
 def score(desk):
@@ -150,14 +156,13 @@ def test_hide_finishes_a_walk_and_a_start_goes_on_after_a_gate_or_a_mine(kmk):
 
 def test_each_game_keeps_its_own_state_and_hyper_returns_to_the_last(kmk):
     desk = Desk(kmk, "split42", save="no").start().open("1,1")
-    loaded = desk.sim.usb.chip.modules
-    assert not [name for name in loaded if "mined_out" in name]
+    assert games_in_ram(desk) == {"mines"}
     mines = desk.sim.look()
     out = walk(desk.menu("Mined Out").do("tap 4,1; wait 200"), "0,0", "0,1", "0,2").sim.look()
-    assert not [name for name in loaded if name.startswith("kmk_mines.mines")]
+    assert games_in_ram(desk) == {"mined_out"}
     assert desk.do("tap hide").start().sim.look() == out
     assert desk.menu("Mines").sim.look() == mines
-    assert not [name for name in loaded if "mined_out" in name]
+    assert games_in_ram(desk) == {"mines"}
     assert desk.menu("Mined Out").sim.look() == out
 
 
@@ -172,7 +177,7 @@ def test_the_plunger_burns_for_two_seconds_and_letting_go_cancels(kmk):
 
 def test_the_character_and_high_scores_are_saved(kmk):
     desk = title(kmk, save="yes").do("tap 3,1; tap 6,1")
-    cat = pages()[painter.MODE].faces[painter.FIGURE + 6].picture
+    cat = pages()[GAMES[1].first_page].faces[face_index(painter, "FIGURE") + 6].picture
     assert columns(desk.keycap("0,1").picture()) == columns(cat)
     walk(desk, "0,0", "1,0", "2,0")
     assert (high_scores(restart(desk)), desk.rows[1][2:4]) == (["0", "0", "5"], "o#")

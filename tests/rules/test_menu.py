@@ -1,8 +1,9 @@
 import pytest
 
-from kmk_mines.choices import LANGUAGES, THEMES
-from kmk_mines.frame import MINES, MODE
-from kmk_mines.mines import painter as faces
+from kmk_mines.core.frame import MODE
+from kmk_mines.core.modes import PLAYING
+from kmk_mines.screens.mines import painter as faces
+from kmk_mines.store.choices import LANGUAGES, THEMES
 from kmk_mines_desktop.key_names import find_slot
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.pages import pages
@@ -10,7 +11,7 @@ from tests.desk import Desk
 from tests.keyboards.own_keyboard import lit_keyboard
 from tests.saves.helpers import stats
 
-MENU_FILES = {"kmk_mines.menu", "kmk_mines.panel", "kmk_mines.choices", "kmk_mines.save"}
+MENU_FILES = {"screens.menu", "screens.panel"}
 
 
 def playing(kmk, board="split72", **settings):
@@ -47,26 +48,22 @@ def test_hide_and_the_timeout_leave_the_menu_and_hyper_brings_the_game(kmk):
 
 def test_the_menus_code_is_loaded_only_while_it_is_open(kmk):
     desk = playing(kmk)
-    loaded = desk.sim.usb.chip.modules.keys()
-    assert not MENU_FILES & loaded
-    desk.menu()
-    assert loaded >= MENU_FILES
-    assert "kmk_mines.mines.draft" not in loaded
-    desk.do("tap hide").rest()
-    assert not MENU_FILES & loaded
+    assert "screens.mines.draft" in desk.loaded and not MENU_FILES & desk.loaded
+    assert {name for name in desk.menu().loaded if name.startswith("screens")} == MENU_FILES
+    assert not MENU_FILES & desk.do("tap hide").rest().loaded
 
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_theme_reaches_the_keycaps_of_both_halves(kmk, usb, theme):
     desk = playing(kmk, usb=usb).flag("0,0", "13,0").menu("Theme", theme.title()).back()
-    art = pages(theme)[MINES].faces
-    for key, face in ("0,0", faces._FLAG), ("13,0", faces._FLAG), ("9,1", faces.CLOSED):
+    art = pages(theme)[PLAYING].faces
+    for key, face in ("0,0", faces._FLAG), ("13,0", faces._FLAG), ("9,1", faces._CLOSED):
         assert columns(desk.keycap(key).picture()) == columns(art[face].picture)
 
 
 def test_each_theme_has_its_own_closed_cell_flag_and_mine():
-    art = [pages(theme)[MINES].faces for theme in THEMES]
-    for face in faces.CLOSED, faces._FLAG, faces._MINE:
+    art = [pages(theme)[PLAYING].faces for theme in THEMES]
+    for face in faces._CLOSED, faces._FLAG, faces._MINE:
         assert len({columns(each[face].picture) for each in art}) == 5
 
 
@@ -75,8 +72,8 @@ def test_every_tab_is_drawn_in_the_language_on_both_halves(stand_in, usb, langua
     desk = playing(stand_in, usb=usb, language=language.upper()).menu()
     for tab in range(8):
         desk.do(f"tap {3 + tab},0; wait 100")
-        art = pages(language=language)[desk.mines.frame.header[MODE]].faces
-        for slot, face in enumerate(desk.mines.frame.faces):
+        art = pages(language=language)[desk.leader.stage.frame.header[MODE]].faces
+        for slot, face in enumerate(desk.leader.stage.frame.faces):
             if not art[face].number:
                 assert columns(desk.sim.keycap(slot).picture()) == columns(art[face].picture)
 

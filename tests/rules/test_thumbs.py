@@ -100,7 +100,7 @@ base[36], base[41] = KC.HT(KC.ESC, KC.LCTL), KC.LT(1, KC.SPC)
 @pytest.mark.parametrize("method", ["keeps", "is_complete"])
 def test_a_fault_meanwhile_loses_no_key(kmk, tmp_path, method):
     desk = idle_desk(kmk, tmp_path).do("down hide; wait 5")
-    break_method(desk.mines.gate.thumbs, method, MemoryError())
+    break_method(desk.gate.thumbs, method, MemoryError())
     assert desk.do("wait 5; up hide; tap A").received() == [[GUI], [], [4], []]
 
 

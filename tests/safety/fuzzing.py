@@ -6,16 +6,15 @@ import json
 from array import array
 from random import Random
 
-from kmk_mines import save
-from kmk_mines.settings import SETTINGS
+from kmk_mines.store import save
 from kmk_mines_desktop.doctor.findings import Findings
-from kmk_mines_desktop.doctor.settings import check_settings
+from kmk_mines_desktop.doctor.settings import SETTINGS, check_settings
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.launch import Options
 from kmk_mines_desktop.script import Player
 from kmk_mines_desktop.script_file import read_lines
-from kmk_mines_desktop.sim.probe import find_mines
+from kmk_mines_desktop.sim.probe import can_play, request_start
 from kmk_mines_desktop.web.live import BadMessage, LiveKeyboard, Visitor
 from tests.desk import Desk, changed_keymap
 from tests.flash import Flash
@@ -59,7 +58,7 @@ def assert_unharmed(desk):
 
 
 def start_by_key(desk):
-    desk.mines.gate.guard.request_start()
+    request_start(desk.sim.usb)
     return desk.do("wait 100")
 
 
@@ -89,7 +88,7 @@ def fuzz_save(kmk, folder, seed):
     for _ in range(chance.randrange(1, 4)):
         values = [0, 1, 2, 3, 6, 255, 256, 257, 9999, 10_000, 0xFFFF, chance.randrange(1 << 16)]
         count = chance.choice([0, 1, 5, 9, 13, 14, 255])
-        save.write(flash, 2048, array("H", chance.choices(values, k=count)))
+        save.Region(flash, 2048).write(array("H", chance.choices(values, k=count)))
     nvm = bytes(flash[:2048]) + mutate(chance, flash[2048:]).ljust(2048, b"\xff")[:2048]
     desk = start_by_key(Desk(kmk, nvm=nvm)).do("hold level 400")
     assert desk.screen == "menu"
@@ -144,7 +143,7 @@ def fuzz_script(kmk, folder, seed, count=300):
         file.write_bytes(mutate(chance, line))
         with contextlib.suppress(UserError):
             Player(simulator, simulator.look).play(read_lines(str(file)))
-    assert find_mines(simulator.usb).modes.may_play
+    assert can_play(simulator.usb)
     return count
 
 

@@ -16,7 +16,7 @@ from tests.desk import Desk
 # The built-in functions that allocate much or reach a device.
 _BUILT_INS = {"read", "readinto", "seek", "decompress", "crc32", "append", "format", "split"}
 _ALWAYS = {"guard.py", "adapter/gate.py", "adapter/seal.py", "adapter/link.py"}
-_REACHED = {"save.py", "loader.py", "menu.py", "mined_out/dealer.py"}
+_REACHED = {"store/save.py", "app/loading.py", "screens/menu.py", "screens/mined_out/dealer.py"}
 
 
 class _Injected(BaseException):
@@ -78,7 +78,7 @@ def inject_everywhere(kmk, board, style, share=1):
     desk = Desk(kmk, board, oled=True, idle_style=style, save="yes")
     checking, pass_time, desk.sim.wait = False, desk.sim.wait, wait
     try:
-        desk.do(";".join(tour(desk.mines.layout)))
+        desk.do(";".join(tour(desk.grid)))
     except _Injected:
         checking = True
         _check_and_exit(desk)
@@ -87,8 +87,8 @@ def inject_everywhere(kmk, board, style, share=1):
             traceback.print_exc()
             os._exit(1)
     assert "Traceback" not in desk.console
-    mirror = {"mirror/follower.py"} if desk.mines.place.two_way else set()
-    assert {file for _, file, _, _ in seen} >= _REACHED | mirror
+    mirror = {"mirror/receiver.py"} if desk.leader.sender else set()
+    assert {file for _, file, _, _ in seen} >= _ALWAYS | _REACHED | mirror
     return counts["faults"], failures
 
 
@@ -115,8 +115,8 @@ def _check_and_exit(desk):
     sim = desk.sim
     for slot in range(len(sim.keys)):
         sim.switch(slot, False)
-    if desk.do("wait 100").mines and desk.mines.gate.closed:
-        desk.do(f"tap slot:{desk.mines.layout.controls[0]}")  # The game has survived.
+    if desk.do("wait 100").runner and desk.gate.closed:
+        desk.do(f"tap slot:{desk.grid.hide}")  # The game has survived.
     desk.do("wait 100").received()
     assert sim.host.keys_down == []
     assert desk.do("tap A; tap P").received() == [[4], [], [19], []]

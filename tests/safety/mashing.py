@@ -3,7 +3,8 @@
 from collections import Counter
 from random import Random
 
-from kmk_mines.frame import MINES, MODE
+from kmk_mines.core.frame import MODE
+from kmk_mines.core.modes import PLAYING
 from tests.desk import Desk
 
 from .busy_keymap import (
@@ -43,7 +44,7 @@ class Masher:
 
     @property
     def playing(self):
-        return self.desk.mines.frame.header[MODE] >= MINES
+        return self.desk.leader.stage.frame.header[MODE] >= PLAYING
 
     def wait(self, ms):
         sim = self.desk.sim
@@ -54,7 +55,7 @@ class Masher:
             sim.wait(1)
             if was_playing and self.playing:
                 self._game_ms += 1
-                self.counts[self.desk.mines.modes.session.loaded + " ms"] += 1
+                self.counts[self.desk.leader.session.entry.name + " ms"] += 1
                 assert (host.collect(), host.keys_down) == (([], 0), [])
             elif self.playing:
                 self._game_ms = 0

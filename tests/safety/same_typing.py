@@ -53,5 +53,5 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
         elif chance.random() < 0.3:
             sim.jump(chance.choice(_PAUSES_MS))
     assert "Traceback" not in desk.console
-    assert not with_mines or desk.mines.modes.session, "it never went idle"
+    assert not with_mines or desk.leader, "it never went idle"
     return desk.do("wait 20").sim.host.collect()

@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 
+from kmk_mines.screens.mines.moves import Moves
 from kmk_mines_desktop.paths import MODULE
-from kmk_mines_desktop.sim.probe import find_mines
+from kmk_mines_desktop.sim.probe import find_role
 from tests.desk import HYPER, Desk, changed_keymap
 
 from .injection import inject_everywhere
@@ -14,10 +15,10 @@ from .injection import inject_everywhere
 PLACES = {
     "the game": lambda desk: (desk.game, "step"),
     "the gestures": lambda desk: (desk.game, "press"),
-    "an output": lambda desk: (desk.mines.show.stage.on_keys[0], "draw"),
-    "the console": lambda desk: (desk.mines.show.stage.beside_keys[-1], "draw"),
-    "the sender": lambda desk: (desk.mines.show.sender, "step"),
-    "the modes": lambda desk: (desk.mines.modes, "step"),
+    "an output": lambda desk: (desk.leader.stage.on_keys[0], "draw"),
+    "the console": lambda desk: (desk.leader.stage.beside_keys[-1], "draw"),
+    "the sender": lambda desk: (desk.leader.sender, "send_changes"),
+    "the modes": lambda desk: (desk.runner.modes, "follow"),
 }
 
 
@@ -54,13 +55,13 @@ def test_after_a_fault_in_the_game_the_legends_return(kmk):
 @pytest.mark.parametrize("method", ["on_key", "holds_back", "is_complete"])
 def test_a_fault_while_watching_hyper_loses_no_key(kmk, method):
     desk = Desk(kmk).rest()
-    break_method(desk.mines.gate.hyper, method, MemoryError())
+    break_method(desk.gate.hyper, method, MemoryError())
     assert desk.do("tap HYPR; tap A").received() == [HYPER, [], [4], []]
 
 
 def test_a_fault_on_the_other_half_leaves_its_keys_working(kmk):
     desk = Desk(kmk).start()
-    break_method(find_mines(desk.sim.far).show.stage, "draw_keys", MemoryError())
+    break_method(find_role(desk.sim.far).stage, "draw_keys", MemoryError())
     assert desk.open("10,1").game.board.mines
     assert_types(desk.do("tap hide"))
 
@@ -70,9 +71,8 @@ UNGUARDED = {
     "__init__",
     "module",
     "guard",
-    "ticks",
+    "core/__init__",
     "layout",
-    "adapter/start_key",
 }
 FILES = sorted(
     file.relative_to(MODULE).as_posix()
@@ -100,7 +100,7 @@ def test_a_damaged_or_missing_file_does_not_stop_typing(stand_in, tmp_path, name
         size = len(whole) // 2 if damage == 0.5 else damage
         file.write_bytes(damage if isinstance(damage, bytes) else whole[:size])
     on_oled = "oled" in name or name.endswith((".tiles", "glow.py"))
-    style = {"data/sky.strip": "eden", "idle/film.py": "eden", "data/fire.strip": "iddqd"}
+    style = {"data/sky.strip": "eden", "outputs/idle/film.py": "eden", "data/fire.strip": "iddqd"}
     board, hyper, level, hide, tab, item = (
         ("corne", 41, 40, 36, 2, 18) if on_oled else ("split72", 21, 70, 56, 3, 35)
     )
@@ -124,15 +124,14 @@ def test_an_error_at_a_sample_of_all_calls_does_not_stop_typing(stand_in, board,
 
 def test_a_game_that_does_not_fit_while_idle_is_loaded_at_the_start(stand_in):
     desk = Desk(stand_in)
-    loader = desk.sim.usb.chip.modules["kmk_mines.loader"]
-    load, refused = loader.load, []
+    refused = []
 
-    def load_unless_full(name, tidy=True):
-        if name == "mines.moves" and "kmk_mines.adapter.hyper" in desk.sim.usb.chip.modules:
-            refused.append(name)
+    def unless_full(*arguments):
+        if "adapter.hyper" in desk.loaded:
+            refused.append(True)
             raise MemoryError
-        return load(name, tidy)
+        return Moves(*arguments)
 
-    desk.patch("game_loader", load=load_unless_full)
+    desk.patch("screens.mines.moves", Moves=unless_full)
     assert desk.start().win().controls["new"] == "Next"
-    assert refused == ["mines.moves"]
+    assert refused

@@ -15,7 +15,7 @@ from .mashing import Masher, assert_nothing_sticks, mash_a_busy_keyboard
 def test_nothing_leaks_or_sticks_on_any_screen_among_kmks_modules(real_kmk, tmp_path, first_seed):
     seeds = range(first_seed, first_seed + 6)
     counts = sum((mash_a_busy_keyboard(real_kmk, tmp_path, seed, 3) for seed in seeds), Counter())
-    assert all(counts[f"{screen} ms"] > 200 for screen in ("mines", "menu", "title", "mined_out"))
+    assert all(counts[f"{screen} ms"] > 200 for screen in ("mines", "menu", "mined_out"))
 
 
 @pytest.mark.parametrize("seed", range(4))

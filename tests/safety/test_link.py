@@ -8,11 +8,8 @@ from .mashing import lossy
 
 
 def true_rows(desk):
-    mines = desk.mines
-    faces = [
-        mines.show.stage.sheet.text(mines.frame.faces[slot]) for slot in mines.layout.cell_slots()
-    ]
-    columns = mines.layout.columns
+    leader, columns = desk.leader, desk.grid.columns
+    faces = [leader.stage.sheet.text(leader.stage.frame.faces[slot]) for slot in desk.grid.slots]
     return ["".join(faces[at : at + columns]) for at in range(0, len(faces), columns)]
 
 

@@ -1,7 +1,7 @@
 from array import array
 from pathlib import Path
 
-from kmk_mines import save
+from kmk_mines.store import save
 from tests.flash import Flash
 
 SAMPLES = Path(__file__).parent
@@ -21,5 +21,5 @@ def restart(desk, **settings):
 
 def saved(*fields):
     flash = Flash()
-    save.write(flash, 2048, array("H", fields))
+    save.Region(flash, 2048).write(array("H", fields))
     return bytes(flash)

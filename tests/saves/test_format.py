@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from kmk_mines import save
+from kmk_mines.store import save
 from tests.flash import BLANK, Flash
 
 AT = 1000
@@ -19,14 +19,14 @@ def fields(number):
 
 
 def read(content):
-    return save.read(content, AT)[0]
+    return save.Region(content, AT).read()
 
 
 def after(saves):
     """Other modules' data lies on both sides of the region."""
     flash = Flash(Random(0).randbytes(AT) + BLANK[: save.SIZE] + Random(1).randbytes(4096 - END))
     for number in range(saves):
-        save.write(flash, AT, fields(number))
+        save.Region(flash, AT).write(fields(number))
     return flash
 
 
@@ -49,7 +49,7 @@ def test_erases_are_over_fifty_saves_apart_and_nothing_outside_changes():
 
 def test_the_same_fields_are_not_written_twice():
     flash = after(3)
-    save.write(flash, AT, fields(2))
+    save.Region(flash, AT).write(fields(2))
     assert len(flash.writes) == 3
 
 
@@ -63,7 +63,7 @@ def test_a_cut_at_any_byte_leaves_the_save_before_and_the_next_one_works(earlier
         for last in {255, record[size] | 0x0F, record[size] | 0xF0} - {record[size]}:
             flash = Flash(before[:at] + record[:size] + bytes([last]) + before[at + size + 1 :])
             assert read(flash) == old
-            save.write(flash, AT, fields(99))
+            save.Region(flash, AT).write(fields(99))
             assert read(flash) == fields(99)
 
 
@@ -86,7 +86,7 @@ def test_a_flip_of_any_bit_leaves_the_save_or_the_one_before(saves):
             flash = Flash(good[:at] + bytes([good[at] ^ 1 << bit]) + good[at + 1 :])
             left = saves - (at in newest)
             assert read(flash) == (fields(left - 1) if left else None)
-            save.write(flash, AT, fields(99))
+            save.Region(flash, AT).write(fields(99))
             assert read(flash) == fields(99)
 
 
@@ -100,7 +100,7 @@ def test_a_heap_with_no_wide_gap_begins_again_in_pieces(monkeypatch):
     flash, seen = after(FULL), []
     flash.before_write = lambda: seen.append(read(flash))
     monkeypatch.setattr(save, "bytearray", Scarce, raising=False)
-    save.write(flash, AT, fields(FULL))
+    save.Region(flash, AT).write(fields(FULL))
     assert seen == [fields(FULL - 1)] * 4
     assert flash == after(FULL + 1)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kmk_mines import save
+from kmk_mines.store import save
 from tests.desk import Desk
 from tests.flash import BLANK
 
@@ -85,7 +85,7 @@ def test_a_later_versions_fields_and_choices_survive_a_round_trip(kmk):
     later = [4, 2, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 1234, 0xFFFF, 77]
     desk = Desk(kmk, nvm=saved(*later)).start().lose().do("tap hide")
     later[1] += 1
-    assert list(save.read(desk.nvm, 2048)[0]) == later
+    assert list(save.Region(desk.nvm, 2048).read()) == later
     assert desk.start().menu("Theme").chosen() == "Classic"
 
 

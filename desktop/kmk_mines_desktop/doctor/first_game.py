@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from kmk_mines.adapter.compat.keymap import argument, is_hyper, parts_of
+from kmk_mines.core.grid import Grid
 from kmk_mines_desktop.doctor.game import Game, Named, Start
 from kmk_mines_desktop.doctor.reset_keys import live_reset_keys
 from kmk_mines_desktop.key_names import base_layer, legend, names_of_keys, script_name
@@ -14,14 +15,17 @@ _HOLD_TAP_MS = 400  # Outlasts KMK's usual 300.
 _MOST_TRIES = 4
 
 
-def describe_the_game(simulator: Simulator, spelt: list[str]) -> Game:
-    facts = probe.read_facts(simulator.usb)
+def describe_the_game(simulator: Simulator, facts: probe.Facts, spelt: list[str]) -> Game:
+    cells, columns = (
+        [_name(simulator, slot, spelt) for slot in facts.grid.slots],
+        facts.grid.columns,
+    )
     settings, names, base = facts.settings, names_of_keys(simulator), base_layer(simulator)
-    controls = dict(zip(probe.CONTROLS, facts.controls, strict=True))
+    controls = dict(zip(probe.CONTROLS, facts.grid.controls, strict=True))
     is_barred = settings["idle_style"] == "iddqd"
     barred_by = 'MINES_START = "key"' if settings["start"] == "key" else ""
     return Game(
-        grid=[[_name(simulator, slot, spelt) for slot in row] for row in facts.rows],
+        grid=[cells[at : at + columns] for at in range(0, len(cells), columns)],
         controls={control: _name(simulator, slot, spelt) for control, slot in controls.items()},
         ways=[way for way in facts.ways if way == "key" or not is_barred],
         link=facts.link,
@@ -39,14 +43,13 @@ def describe_the_game(simulator: Simulator, spelt: list[str]) -> Game:
     )
 
 
-def play_once(simulator: Simulator, game: Game, spelt: list[str]) -> None:
+def play_once(simulator: Simulator, grid: Grid, game: Game, spelt: list[str]) -> None:
     """Find a start that works, open a cell, and hide the game."""
-    facts = probe.read_facts(simulator.usb)
     for way in game.ways:
-        for slots in list(_ways_to_press(simulator, way, facts.controls))[:_MOST_TRIES]:
+        for slots in list(_ways_to_press(simulator, way, grid))[:_MOST_TRIES]:
             if _starts_a_game(simulator, slots, way, game.hold_ms):
                 game.start = Start(way, [_name(simulator, slot, spelt) for slot in slots])
-                for slot in (facts.rows[1][1], facts.controls[0]):
+                for slot in (grid.slots[0], grid.hide):
                     _hold(simulator, [slot], 60)
                 return
 
@@ -56,10 +59,10 @@ def _name(simulator: Simulator, slot: int, spelt: list[str]) -> Named:
     return Named(legend(simulator, slot, spelt), script_name(simulator, slot, spelt), side)
 
 
-def _ways_to_press(simulator: Simulator, way: str, controls: list[int]) -> Iterator[list[int]]:
+def _ways_to_press(simulator: Simulator, way: str, grid: Grid) -> Iterator[list[int]]:
     """Each is the slots to hold, in order. None are given for a combo."""
     if way == "thumbs":
-        yield [controls[0], controls[3]]
+        yield [grid.hide, grid.new]
         return
     keyboard, start_key = simulator.usb.keyboard, names_of_keys(simulator).MINES
     is_it: Callable[[Any], bool] = is_hyper if way == "hyper" else lambda key: key is start_key

@@ -101,9 +101,9 @@ def _look_at_the_module(simulator: Simulator, spelt: list[str], found: Rehearsal
     layers = simulator.usb.keyboard.active_layers[:]
     probe.skip_to_idle(simulator.usb)
     simulator.wait(300)
-    if probe.find_layout(simulator.usb):
-        found.game = describe_the_game(simulator, spelt)
-        play_once(simulator, found.game, spelt)
+    if facts := probe.read_facts(simulator.usb):
+        found.game = describe_the_game(simulator, facts, spelt)
+        play_once(simulator, facts.grid, found.game, spelt)
     found.why_off, found.notes = probe.read_notes(simulator.usb)
     found.libraries = [name for name in _LIBRARIES if name in simulator.usb.chip.modules]
     if simulator.usb.keyboard.active_layers == layers:

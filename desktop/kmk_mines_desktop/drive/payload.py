@@ -4,7 +4,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from kmk_mines_desktop.drive.compiler import compile_files
+from kmk_mines_desktop.drive.compiler import compile_files, is_compiled
+from kmk_mines_desktop.drive.shrink import shrink
 from kmk_mines_desktop.drive.slim_sheet import without_pictures
 from kmk_mines_desktop.drive.volume import read_folder
 from kmk_mines_desktop.paths import MODULE, SHIPPED
@@ -15,6 +16,7 @@ LAYOUT_FILE = "mines_layout.py"
 LAYOUTS = ("corne", "kyria", "lily58", "sofle", "split42", "split72")
 _LIBRARIES = ("adafruit_displayio_ssd1306", "neopixel")
 _ONLY_FOR_KEYCAPS = ("data/legends.sheet", "data/sky.strip", "data/fire.strip")
+_ONLY_FOR_TOOLS = "protocols.py"
 _SCREENS = "data/screens.sheet"
 
 
@@ -38,14 +40,22 @@ def module_sources() -> dict[str, bytes]:
     return read_folder(MODULE)
 
 
+def code_to_compile() -> dict[str, bytes]:
+    return {
+        name: file
+        for name, file in module_sources().items()
+        if is_compiled(f"{MODULE_HOME}/{name}") and name != _ONLY_FOR_TOOLS
+    }
+
+
 def module_files(build: Build = BUILDS[0]) -> dict[str, bytes]:
     files = dict(module_sources())
     if not build.for_keycaps:
         files = {name: file for name, file in files.items() if name not in _ONLY_FOR_KEYCAPS}
         files[_SCREENS] = without_pictures(files[_SCREENS])
     if build.compiled:
-        del files["protocols.py"]  # It is only for the type checker.
-        return compile_files(inside(MODULE_HOME, files), strip=True)
+        del files[_ONLY_FOR_TOOLS]
+        return compile_files(inside(MODULE_HOME, files | shrink(code_to_compile())))
     return inside(MODULE_HOME, files)
 
 

@@ -3,7 +3,7 @@
 import struct
 from functools import cache
 
-from kmk_mines.sheet import PICTURE_BYTES, RECORD_BYTES, SECTOR_BYTES, TEXT
+from kmk_mines.outputs.sheet import PICTURE_BYTES, RECORD_BYTES, SECTOR_BYTES, TEXT
 
 _UNIT = 8  # Places are counted in these.
 

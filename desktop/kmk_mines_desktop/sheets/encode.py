@@ -6,14 +6,15 @@ from functools import cache
 import zopfli.zlib
 from PIL import Image
 
-from kmk_mines import sheet
-from kmk_mines.frame import MINES
+from kmk_mines.core.modes import PLAYING
+from kmk_mines.outputs import files, sheet
 from kmk_mines_desktop.sheets.face import Face, Page
 from kmk_mines_desktop.sheets.lettering import DIGIT_SIZE, blank, lettering, stamp
 from kmk_mines_desktop.sheets.tiles import Tiles
 
 _MOST_LEGENDS = 254
 _MOST_FACES = 64
+_DIGITS = "0123456789-"
 _UNIT = 8
 _PAGE_RECORD = struct.Struct("<H4B10s")  # Place, faces, themes, languages, wordy, numbered faces.
 
@@ -46,11 +47,11 @@ def encode_screens(variants: tuple[Variants, Variants], tiles: Tiles) -> bytes:
         # A record lies a picture's length after its face's place, with or without the picture.
         return [place_of(entry) - page.wordy * sheet.PICTURE_BYTES // _UNIT for entry in entries]
 
-    place_of(b"".join(columns(stamp(blank(width), lettering(d, DIGIT_SIZE))) for d in sheet.DIGITS))
+    place_of(b"".join(columns(stamp(blank(width), lettering(d, DIGIT_SIZE))) for d in _DIGITS))
     records = []
     pages = variants[0][0]
-    for mode in range(MINES, max(pages) + 1):
-        mode = mode if mode in pages else MINES
+    for mode in range(PLAYING, max(pages) + 1):
+        mode = mode if mode in pages else PLAYING
         page = pages[mode]
         if len(page.faces) > _MOST_FACES:
             raise ValueError(f"a page holds {_MOST_FACES} faces, not {len(page.faces)}")
@@ -82,7 +83,7 @@ def _share_out(
 
 def _file(count: int, records: list[bytes], body: bytes) -> bytes:
     size = (sheet.SECTOR_BYTES + len(body)) // _UNIT
-    header = sheet.MAGIC + struct.pack("<BBH", count, len(records), size)
+    header = files.MAGIC + struct.pack("<BBH", count, len(records), size)
     header = header.ljust(sheet.RECORD_BYTES, b"\0") + b"".join(records)
     if len(header) > sheet.SECTOR_BYTES:
         raise ValueError("the screens' sheet has too many pages")

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from string import Template
+from types import ModuleType
 from typing import Any
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from kmk_mines.choices import LANGUAGES
+from kmk_mines.core.frame import HIDE
+from kmk_mines.store.choices import LANGUAGES
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets import lettering
 from kmk_mines_desktop.sheets.face import Face
@@ -23,6 +25,11 @@ _BESIDE = 18
 _CAPTION_LINES = 3
 _LETTERS = (5, 10)  # To a line, as outputs/oled_tiles.py arranges them: in a game, and if wordy.
 _TWO_DIGITS = 30
+
+
+def face_index(painter: ModuleType, name: str) -> int:
+    """A painter's names for its faces are private, so that they cost the chip no RAM."""
+    return HIDE if name == "HIDE" else int(vars(painter)[f"_{name}"])
 
 
 class Look:

@@ -1,8 +1,9 @@
 """The menu's pages."""
 
-from kmk_mines import panel
-from kmk_mines.choices import CHOICES, LANGUAGES, THEMES
-from kmk_mines.menu import ITEMS, MENU
+from kmk_mines.app.catalogue import GAMES
+from kmk_mines.screens import panel
+from kmk_mines.screens.menu import item_counts
+from kmk_mines.store.choices import LANGUAGES, THEMES, kinds_of_choice
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets.face import Page
 from kmk_mines_desktop.sheets.look import Entry, Look, read_toml
@@ -18,29 +19,31 @@ _ASKING: Entry = {"letter": "?", "oled": "solid ?", "led": "#c0c0c0", "blink": "
 _WARNING: Entry = {"letter": "!", "oled": "solid !", "led": "#ff6000", "blink": "oo..oo.."}
 
 
-def menu_pages(look: Look) -> dict[int, Page]:
+def menu_pages(look: Look) -> list[Page]:
     art = read_toml(ART / "menu.toml")
     banner: list[Entry] = []
     for number, (name, led) in enumerate(art["tabs"].items(), 1):
         tab = {"picture": f"tab_{name}", "text": f"${name}", "label": f"${name}", "led": led}
         tab |= {"letter": str(number), "oled": str(number)}
         banner += [tab, tab | LIT | {"led": "#c0c0c0"}]
-    lists = art["pages"] | {"theme": _themes(), "language": _languages()}
-    contents = [(name, items, name in dict(CHOICES)) for name, items in lists.items()]
+    choosable = kinds_of_choice([game.name for game in GAMES])
+    games = [read_toml(ART / f"{game.name}.toml")["in_the_menu"] for game in GAMES]
+    lists = art["pages"] | {"game": games, "theme": _themes(), "language": _languages()}
+    contents = [(name, items, name in dict(choosable)) for name, items in lists.items()]
     for name, page in (art["questions"] | art["notices"]).items():
         asks = name in art["questions"]
         sign = _ASKING if asks and page["picture"] != "warning" else _WARNING
         first: Item = [sign | {"picture": page["picture"]}, {"text": f"${name}"}]
         contents.append((page["tab"], [first, *_ANSWERS * asks], False))
-    if [len(items) for _, items, _ in contents] != ITEMS:
-        raise ValueError("menu.toml and ITEMS in kmk_mines/menu.py count different items")
-    pages = {}
-    for mode, (tab_name, items, choosable) in enumerate(contents, MENU):
+    if [len(items) for _, items, _ in contents] != item_counts(choosable):
+        raise ValueError("menu.toml and kmk_mines/screens/menu.py count different items")
+    pages = []
+    for tab_name, items, is_a_choice in contents:
         title = {"text": f"${tab_name}", "label": ""}
         fixed = {panel.TITLE: title, panel.LEVEL: BACK}
         if tab_name == "theme":  # The rest of the keys show it off.
             fixed[panel.EMPTY] = EMPTY | {"picture": "closed", "led": "$closed_led"}
-        pages[mode] = panel_page(look, fixed, banner, items, choosable)
+        pages.append(panel_page(look, fixed, banner, items, is_a_choice))
     return pages
 
 

@@ -1,10 +1,10 @@
 """Mined Out's pages: the field, the title and the help."""
 
-from kmk_mines import panel
-from kmk_mines.mined_out import painter, title
+from kmk_mines.screens import panel
+from kmk_mines.screens.mined_out import painter, title
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets.face import Page
-from kmk_mines_desktop.sheets.look import Entry, Look, read_toml
+from kmk_mines_desktop.sheets.look import Entry, Look, face_index, read_toml
 from kmk_mines_desktop.sheets.menu import BACK
 from kmk_mines_desktop.sheets.panel import EMPTY, LIT, Item, panel_page
 
@@ -14,7 +14,7 @@ _FUSE: Entry = {"picture": "fuse", "letter": "~", "oled": "+", "led": "#ff6000"}
 _BLAST: Entry = {"picture": "blast", "letter": "*", "oled": "solid +", "led": "#ffffff"}
 
 
-def mined_out_pages(look: Look) -> dict[int, Page]:
+def mined_out_pages(look: Look) -> list[Page]:
     art, mines = read_toml(ART / "mined_out.toml"), read_toml(ART / "mines.toml")
     banner: list[Entry] = []
     for letter in _NAME.upper().replace(" ", ""):
@@ -24,14 +24,14 @@ def mined_out_pages(look: Look) -> dict[int, Page]:
         upper, lower = {k: character[k] for k in ("picture", "oled")}, {"text": character["name"]}
         items.append([upper, lower, upper | LIT | {"oled": "solid " + character["oled"]}, lower])
     items += [item if len(item) > 2 else [*item, _BLAST, item[1]] for item in art["title"]]
-    if (len(items), len(art["help"])) != title.ITEMS:
+    if (len(items), len(art["help"])) != (title.ITEMS, title.ITEMS):
         raise ValueError("mined_out.toml and ITEMS in mined_out/title.py count different items")
     fixed = {panel.TITLE: {"text": _NAME, "label": ""}, panel.EMPTY: EMPTY}
-    return {
-        painter.MODE: _field_page(look, art, mines),
-        title.MODE: panel_page(look, fixed | {panel.LEVEL: mines["MENU"]}, banner, items),
-        title.MODE + 1: panel_page(look, fixed | {panel.LEVEL: BACK}, banner, art["help"]),
-    }
+    return [
+        _field_page(look, art, mines),
+        panel_page(look, fixed | {panel.LEVEL: mines["MENU"]}, banner, items),
+        panel_page(look, fixed | {panel.LEVEL: BACK}, banner, art["help"]),
+    ]
 
 
 def _field_page(look: Look, art: Entry, mines: Entry) -> Page:
@@ -52,6 +52,6 @@ def _field_page(look: Look, art: Entry, mines: Entry) -> Page:
     faces = {0: look.face({})}
     for name, entries in (named | art["field"]).items():
         listed = entries if isinstance(entries, list) else [entries]
-        for index, entry in enumerate(listed, getattr(painter, name)):
+        for index, entry in enumerate(listed, face_index(painter, name)):
             faces[index] = look.face(mines.get(entry.get("like"), {}) | entry)
     return Page([faces[index] for index in range(len(faces))])

@@ -1,7 +1,7 @@
-"""A page for kmk_mines/panel.py."""
+"""A page for kmk_mines/screens/panel.py."""
 
-from kmk_mines import panel
-from kmk_mines.frame import HIDE
+from kmk_mines.core.frame import HIDE
+from kmk_mines.screens import panel
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets.face import Page
 from kmk_mines_desktop.sheets.look import Entry, Look, read_toml

@@ -5,7 +5,7 @@ from random import Random
 
 from PIL import Image
 
-from kmk_mines.idle import film
+from kmk_mines.outputs.idle import film
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.lettering import HEIGHT
 

@@ -24,6 +24,7 @@ class Drive:
             self._mounts["/lib/kmk_mines"] = MODULE
         # Desktop Python cannot run .mpy files, so their sources do, if they are this release's.
         self.has_another_release = self._is_compiled() and not self._mount_our_sources()
+        self.lends_libraries = "/" not in mounts  # As `install` would have brought them.
         self.version = version_in(self.read(BOOT_LOG)) or USUAL
         root = mounts.get("/")
         # Then a fault may come from a difference between this KMK and the keyboard's own.

@@ -6,7 +6,7 @@ from kmk_mines_desktop.sim.blame import BootError
 from kmk_mines_desktop.sim.half import Half
 from kmk_mines_desktop.sim.hardware import Hardware, Key
 from kmk_mines_desktop.sim.parts.oled import Oled
-from kmk_mines_desktop.sim.probe import find_layout, find_mines
+from kmk_mines_desktop.sim.probe import read_facts
 
 _DEFAULT_ROW_LENGTH = 12
 _GAP = 3  # Room for the OLEDs.
@@ -65,13 +65,13 @@ def _wired_keys(hardware: Hardware, halves: dict[str, Half]) -> dict[int, Key]:
 
 def _plain_keys(usb: Half) -> list[Key]:
     """The true shape is unknown, so: the cells as a grid, and the other keys in rows below."""
-    split, layout = usb.split, find_layout(usb)
+    split, facts = usb.split, read_facts(usb)
     sides = [
         ("right" if number >= split.split_offset else "left") if split else usb.side
         for number in usb.keyboard.coord_mapping
     ]
-    columns = layout.columns if layout else _DEFAULT_ROW_LENGTH
-    cells = list(layout.cell_slots()) if layout else []
+    columns = facts.grid.columns if facts else _DEFAULT_ROW_LENGTH
+    cells = list(facts.grid.slots) if facts else []
     others = [slot for slot in range(len(sides)) if slot not in cells]
     rows = [
         slots[start : start + columns]
@@ -79,7 +79,7 @@ def _plain_keys(usb: Half) -> list[Key]:
         for start in range(0, len(slots), columns)
     ]
     keys = {}
-    order = (find_mines(usb).parts.get("leds") or ()) if layout else ()  # Taken on trust.
+    order = facts.led_order if facts else ()  # Taken on trust.
     for y, row in enumerate(rows):
         for x, slot in enumerate(row):
             gap = _GAP if split and sides[slot] == "right" else 0

@@ -1,16 +1,18 @@
-"""The one place that looks inside the running module, to put what it shows into words."""
+"""The one place that looks inside the running module, to put what it does into words."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from kmk_mines.frame import AWAKE, DARK, IDLE, MINES, MODE, NO_FACE
-from kmk_mines.menu import MENU
-from kmk_mines.sheet import LETTER
+from kmk_mines.app.catalogue import GAMES, MENU
+from kmk_mines.core import elapsed
+from kmk_mines.core.frame import MODE, NO_FACE
+from kmk_mines.core.grid import Grid
+from kmk_mines.core.modes import AWAKE, PLAYING
+from kmk_mines.outputs.sheet import LETTER
 from kmk_mines_desktop.sim.half import Half
 
 CONTROLS = ("hide", "counter", "level", "new")
-_SCREENS = {AWAKE: "awake", IDLE: "idle", DARK: "idle", MINES: "mines"}
 _OUTPUT_ORDER = ("Keycaps", "Leds", "Oled", "Console")
 _NOT_SHOWN = (" ", "")
 
@@ -25,14 +27,14 @@ class View:
 
 @dataclass(frozen=True)
 class Facts:
-    """What the module has made of a keyboard. Keys are slots."""
+    """What the module has made of a keyboard."""
 
-    rows: list[list[int]]
-    controls: list[int]
+    grid: Grid
     ways: list[str]
     link: str
     outputs: list[str]
     lights_show_it: bool
+    led_order: Any  # By slot.
     settings: dict[str, Any]
 
 
@@ -42,103 +44,138 @@ def list_that_holds_mines(half: Half) -> str:
     return next((name for name in lists if any(map(_is_mines, getattr(half.keyboard, name)))), "")
 
 
+def find_guard(half: Half) -> Any:
+    listed = [*half.keyboard.extensions, *half.keyboard.modules]
+    return next((getattr(m, "_guard", None) for m in reversed(listed) if _is_mines(m)), None)
+
+
+def find_runner(half: Half) -> Any:
+    """None where Mines is absent or has stopped."""
+    return getattr(find_guard(half), "runner", None)
+
+
+def find_role(half: Half) -> Any:
+    """None until the half has something to show."""
+    role = getattr(find_runner(half), "role", None)
+    return role if hasattr(role, "stage") else None
+
+
+def find_grid(half: Half) -> Grid | None:
+    found = getattr(find_runner(half), "found", None)
+    return found[1].grid if found else None
+
+
+def find_board(half: Half) -> Any:
+    """That of the game whose code is loaded, if it has one."""
+    session = getattr(find_role(half), "session", None)
+    return getattr(session and session.screen, "board", None)
+
+
+def read_notes(half: Half) -> tuple[tuple[str, str] | None, list[tuple[str, str]]]:
+    """Why the module is off, if it is, and all else that it has to say. Each begins with a kind."""
+    guard = find_guard(half)
+    return guard.cause, list(guard.notes)
+
+
+def read_facts(half: Half) -> Facts | None:
+    runner, role = find_runner(half), find_role(half)
+    if not (runner and runner.found):
+        return None
+    store, hardware = runner.found
+    opened = [type(output).__name__ for output in _outputs(role)]
+    lights = [name.lower() for name in _OUTPUT_ORDER[:-1] if name in opened]
+    return Facts(
+        grid=hardware.grid,
+        ways=hardware.ways,
+        link=hardware.link,
+        outputs=lights + ["console"] * half.chip.options.console,
+        lights_show_it=bool(role and role.covers_the_board()),
+        led_order=hardware.leds or (),
+        settings=store.settings,
+    )
+
+
+def can_play(half: Half) -> bool:
+    return bool(find_runner(half)) and not find_guard(half).cause
+
+
+def is_playing(half: Half) -> bool:
+    return bool(find_runner(half) and find_guard(half).gate.closed)
+
+
+def hold_progress(half: Half) -> float:
+    """How much of a start from idle is done, by the module's own count."""
+    gate = getattr(find_guard(half), "gate", None)
+    if gate and gate.hyper and gate.hyper.withheld:
+        watcher = gate.hyper
+    elif gate and len(gate.withheld) == 2:
+        watcher = gate.thumbs
+    else:
+        return 0
+    return float(min(1, elapsed(half.chip.ticks_ms(), watcher.pressed_at) / watcher.hold_ms))
+
+
+def time_left(half: Half) -> int:
+    """Milliseconds until quiet ends the current mode."""
+    runner = find_runner(half)
+    return int(runner.modes.time_left(half.chip.ticks_ms())) if runner else 0
+
+
+def request_start(half: Half) -> None:
+    find_guard(half).request_start()
+
+
+def skip_to_idle(half: Half) -> None:
+    """Only for the module: KMK's timers would catch up on every step of a jump in time."""
+    if (runner := find_runner(half)) and runner.modes.mode == AWAKE:
+        runner.modes.since -= time_left(half)
+        find_guard(half).rest = 0
+
+
+def look(usb: Half, halves: Iterable[Half]) -> View:
+    runner, role = find_runner(usb), find_role(usb)
+    mode = role.stage.frame.header[MODE] if role else runner.modes.mode if runner else AWAKE
+    if mode < PLAYING:
+        return View("awake" if mode == AWAKE else "idle")
+    faces, grid = _faces_by_slot(halves), runner.found[1].grid
+    cells = [faces.get(slot, _NOT_SHOWN) for slot in grid.slots]
+    letters = "".join(letter for letter, _ in cells)
+    rows = [letters[at : at + grid.columns] for at in range(0, len(cells), grid.columns)]
+    controls = [faces.get(slot, _NOT_SHOWN)[1] for slot in grid.controls]
+    labels = {
+        f"{cell % grid.columns},{cell // grid.columns}": text
+        for cell, (_, text) in enumerate(cells)
+        if text and role.stage.sheet.wordy
+    }
+    entries = [entry for entry in (*GAMES, MENU) if entry.first_page <= mode]
+    screen = max(entries, key=lambda entry: entry.first_page).name
+    return View(screen, rows, dict(zip(CONTROLS, controls, strict=True)), labels)
+
+
 def _is_mines(module: object) -> bool:
     kinds = type(module).__mro__
     return any(k.__name__ == "Mines" and k.__module__.startswith("kmk_mines") for k in kinds)
 
 
-def _find_guard(half: Half) -> Any:
-    listed = [*half.keyboard.extensions, *half.keyboard.modules]
-    return next((getattr(m, "_guard", None) for m in reversed(listed) if _is_mines(m)), None)
-
-
-def find_mines(half: Half) -> Any:
-    """The module's own `Half`, or None where Mines is absent or has stopped."""
-    guard = _find_guard(half)
-    return guard and guard.half
-
-
-def read_notes(half: Half) -> tuple[tuple[str, str] | None, list[tuple[str, str]]]:
-    """Why the module is off, if it is, and all else that it has to say. Each begins with a kind."""
-    guard = _find_guard(half)
-    return guard.cause, list(guard.half.notes if guard.half else ())
-
-
-def read_facts(half: Half) -> Facts:
-    mines = find_mines(half)
-    layout, place, show = mines.layout, mines.place, mines.show
-    cells = list(layout.cell_slots())
-    opened = (
-        [type(output).__name__ for output in show.stage.on_keys + show.stage.beside_keys]
-        if show
-        else []
-    )
-    lights = [name.lower() for name in _OUTPUT_ORDER[:-1] if name in opened]
-    return Facts(
-        rows=[cells[at : at + layout.columns] for at in range(0, len(cells), layout.columns)],
-        controls=list(layout.controls),
-        ways=mines.ways,
-        link="none" if not place.split else "two-way" if place.two_way else "one-way",
-        outputs=lights + ["console"] * half.chip.options.console,
-        lights_show_it=bool(show and show.covers_the_board()),
-        settings=mines.settings,
-    )
-
-
-def is_playing(half: Half) -> bool:
-    mines = find_mines(half)
-    return bool(mines and mines.gate.closed)
-
-
-def request_start(half: Half) -> None:
-    _find_guard(half).request_start()
-
-
-def skip_to_idle(half: Half) -> None:
-    """Only for the module: KMK's timers would catch up on every step of a jump in time."""
-    if (mines := find_mines(half)) and mines.frame.header[MODE] == AWAKE:
-        mines.modes._since -= mines.modes.time_left(half.chip.ticks_ms())
-        mines.gate.guard.rest = 0
-
-
-def find_layout(half: Half) -> Any:
-    mines = find_mines(half)
-    return mines.layout if mines else None
-
-
-def look(usb: Half, halves: Iterable[Half]) -> View:
-    mines = find_mines(usb)
-    mode = mines.frame.header[MODE] if mines else AWAKE
-    if mode < MINES:
-        return View(_SCREENS[mode])
-    faces, layout = _faces_by_slot(halves), mines.layout
-    cells = [faces.get(slot, _NOT_SHOWN) for slot in layout.cell_slots()]
-    letters = "".join(letter for letter, _ in cells)
-    rows = [letters[at : at + layout.columns] for at in range(0, len(cells), layout.columns)]
-    controls = [faces.get(slot, _NOT_SHOWN)[1] for slot in layout.controls]
-    labels = {
-        f"{cell % layout.columns},{cell // layout.columns}": text
-        for cell, (_, text) in enumerate(cells)
-        if text and mines.show.stage.sheet.wordy
-    }
-    screen = "menu" if mode >= MENU else _SCREENS.get(mode, "mined_out")
-    return View(screen, rows, dict(zip(CONTROLS, controls, strict=True)), labels)
+def _outputs(role: Any) -> list[Any]:
+    return [*role.stage.on_keys, *role.stage.beside_keys] if role else []
 
 
 def _faces_by_slot(halves: Iterable[Half]) -> dict[int, tuple[str, str]]:
     """Each face's letter and text."""
     outputs = [
-        (mines, output)
-        for mines in filter(None, map(find_mines, halves))
-        if mines.show and (mines.place.has_usb or getattr(mines.show.follower, "following", False))
-        for output in mines.show.stage.on_keys + mines.show.stage.beside_keys
+        (role, output)
+        for half in halves
+        if (role := find_role(half))
+        and (half.chip.host or getattr(getattr(role, "receiver", None), "following", False))
+        for output in _outputs(role)
     ]
     outputs.sort(key=lambda pair: _OUTPUT_ORDER.index(type(pair[1]).__name__))
     faces: dict[int, tuple[str, str]] = {}
-    for mines, output in outputs:
-        sheet = mines.show.stage.sheet if mines.show.stage.mode >= MINES else None
+    for role, output in outputs:
+        sheet = role.stage.sheet if role.stage.mode >= PLAYING else None
         for slot, face in zip(output.slots, output.shown, strict=True):
             if slot not in faces and sheet and face != NO_FACE:
-                faces[slot] = chr(sheet.record(face)[LETTER]), sheet.text(face, mines.frame)
+                faces[slot] = chr(sheet.record(face)[LETTER]), sheet.text(face, role.stage.frame)
             faces.setdefault(slot, _NOT_SHOWN)
     return faces

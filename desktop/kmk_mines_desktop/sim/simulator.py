@@ -18,7 +18,7 @@ from kmk_mines_desktop.sim.settings_file import SettingsFile
 
 NVM_BYTES = 4096
 _SIDES = ("left", "right")
-_BOOT_PASSES = 60  # Enough to draw the legends and exchange greetings.
+_BOOT_PASSES = 100  # Enough to load, draw the legends and exchange greetings.
 
 
 def blank_nvm() -> bytearray:

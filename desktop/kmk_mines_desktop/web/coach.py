@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from kmk_mines.ticks import elapsed
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.key_names import find_slot
-from kmk_mines_desktop.sim.probe import View, find_mines
+from kmk_mines_desktop.sim import probe
+from kmk_mines_desktop.sim.probe import View
 from kmk_mines_desktop.sim.simulator import Simulator
 
 _BACK_TO_IDLE = "Press Skip to idle, and hold it again."
@@ -14,8 +14,8 @@ _BACK_TO_IDLE = "Press Skip to idle, and hold it again."
 class Coach:
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
-        mines = find_mines(simulator.usb)
-        uses_hyper = mines and mines.settings["start"] == "hyper"
+        facts = probe.read_facts(simulator.usb)
+        uses_hyper = facts and facts.settings["start"] == "hyper"
         self.hyper_slot = self._find("HYPR") if uses_hyper else None
         self.start_slot = self._find("MINES") if self.hyper_slot is None else self.hyper_slot
         self._held_since: int | None = None
@@ -40,28 +40,23 @@ class Coach:
             self._held_since = None
 
     def progress(self) -> float:
-        """How much of the hold is done, by the module's own count."""
-        mines = find_mines(self._simulator.usb)
-        hyper = mines and mines.gate.hyper
-        if not (hyper and hyper.withheld):
-            return 0
-        held = elapsed(self._simulator.usb.chip.ticks_ms(), hyper.pressed_at)
-        return min(1, round(held / hyper.hold_ms, 2))
+        return round(probe.hold_progress(self._simulator.usb), 2)
 
     def advice(self, view: View) -> str:
-        mines = find_mines(self._simulator.usb)
-        if not mines or not mines.modes.may_play:
+        usb = self._simulator.usb
+        facts = probe.read_facts(usb)
+        if not (facts and probe.can_play(usb)):
             return "Mines is not running on this keyboard. The serial console may say why."
         if view.controls:
-            return _game_advice(view.screen, mines.modes.session.screen)
-        if "thumbs" in mines.ways:
+            return _game_advice(view.screen, probe.find_board(usb))
+        if "thumbs" in facts.ways:
             return "To play, wait until it is idle, then hold both outer thumb keys together."
         if self.hyper_slot is None:
             where = "" if self.start_slot is None else " It is the marked key."
             return f"Start the game with KC.MINES, or a Hyper key on a layer.{where}"
         if view.screen == "idle":
             self._reason = ""
-            seconds = mines.settings["start_ms"] / 1000
+            seconds = facts.settings["start_ms"] / 1000
             return f"Hold Hyper for {seconds:g} s to play: the marked key, or your own space bar."
         if self._held_since is not None:
             return "Keep holding…"
@@ -74,15 +69,14 @@ class Coach:
             return None
 
 
-def _game_advice(name: str, screen: Any) -> str:
+def _game_advice(name: str, board: Any) -> str:
     if name == "menu":
         return "Tap a tab in the top row, then an item below it. Back returns to your game."
-    board = getattr(screen, "board", None)
     if name == "mined_out":
         return _mined_out_advice(board)
     if board and board.hit:
         return "That was a mine. New starts again at level 1."
-    if board and board.won:
+    if board and board.is_won():
         return "Cleared! Next deals a board with one more mine."
     return "Tap a key to open it; hold for a flag. Hold the counter for a hint. Hide types again."
 

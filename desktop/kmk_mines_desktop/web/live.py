@@ -6,7 +6,7 @@ from typing import Any
 
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.launch import Options, launch
-from kmk_mines_desktop.sim.probe import find_mines
+from kmk_mines_desktop.sim.probe import time_left
 from kmk_mines_desktop.web.coach import Coach
 from kmk_mines_desktop.web.computer import Computer
 from kmk_mines_desktop.web.scene import Scene
@@ -56,9 +56,8 @@ class LiveKeyboard:
             self.switch(slot, False)
         for _ in range(_STEPS_TO_IDLE):
             simulator.wait(_SETTLE_MS)
-            mines = find_mines(simulator.usb)
-            if mines and simulator.look().screen != "idle":
-                simulator.jump(mines.modes.time_left(simulator.usb.chip.ticks_ms()))
+            if simulator.look().screen != "idle":
+                simulator.jump(time_left(simulator.usb))
         simulator.wait(_SETTLE_MS)
 
     def state(self) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from kmk_mines_desktop.picture import glow, seen_colour
 from kmk_mines_desktop.sim.parts.ssd1306 import Ssd1306
-from kmk_mines_desktop.sim.probe import CONTROLS, View, find_layout, find_mines
+from kmk_mines_desktop.sim.probe import CONTROLS, View, find_grid, read_facts
 from kmk_mines_desktop.sim.simulator import Simulator
 from kmk_mines_desktop.web.computer_keys import assign_computer_keys
 
@@ -16,12 +16,12 @@ class Scene:
         self._pictures: dict[str, tuple[int, dict[str, Any]]] = {}
         self._names = _names_by_slot(simulator)
         codes = assign_computer_keys(simulator, list(self._names), start_slot)
-        mines = find_mines(simulator.usb)
+        facts = read_facts(simulator.usb)
         self.board = {
             "name": getattr(simulator.usb.keyboard, "name", "your keyboard"),
             "kmk": "real KMK" if simulator.setup.drive.kmk.is_real else "the stand-in for KMK",
             "start": start_slot,
-            "flagMs": mines.settings["flag_ms"] if mines else 0,
+            "flagMs": facts.settings["flag_ms"] if facts else 0,
             "keys": [
                 {
                     "x": key.x,
@@ -70,8 +70,8 @@ class Scene:
 
 def _names_by_slot(simulator: Simulator) -> dict[int, str]:
     """The cells in reading order, then the controls."""
-    layout = find_layout(simulator.usb)
-    if not layout:
+    grid = find_grid(simulator.usb)
+    if not grid:
         return {}
-    cells = [f"{x},{y}" for y in range(layout.rows) for x in range(layout.columns)]
-    return dict(zip([*layout.cell_slots(), *layout.controls], [*cells, *CONTROLS], strict=True))
+    cells = [f"{x},{y}" for y in range(grid.rows) for x in range(grid.columns)]
+    return dict(zip([*grid.slots, *grid.controls], [*cells, *CONTROLS], strict=True))

@@ -1,7 +1,7 @@
-"""This folder has every difference between the versions of KMK, from February 2023 on.
+"""Every difference between the versions of KMK, from February 2023 on.
 
-This file is the part that a game needs. Until June 2024 a key has a `code` whatever it does. Until
-January 2025 mouse movement waits in `keyboard.axes`, and not among the pressed keys.
+This file has those that matter in a game. Until June 2024 a key has a `code` whatever it does.
+Until January 2025 mouse movement waits in `keyboard.axes`, and not among the pressed keys.
 """
 
 from __future__ import annotations
@@ -21,8 +21,12 @@ def is_plain(key: Key) -> bool:
     return code is not None and code < _FIRST_INTERNAL_CODE
 
 
-def is_axis(key: Key) -> bool:
-    return hasattr(key, "delta")
+def holds_only_modifiers(keyboard: Keyboard) -> bool:
+    """Whether Hyper might be down."""
+    for key in keyboard.keys_pressed:
+        if not type(key).__name__.startswith("Modifie"):  # ModifierKey or ModifiedKey.
+            return False
+    return bool(keyboard.keys_pressed)
 
 
 def forget_keys(keyboard: Keyboard) -> None:
@@ -30,6 +34,6 @@ def forget_keys(keyboard: Keyboard) -> None:
     for keys in (keyboard.keys_pressed, getattr(keyboard, "axes", None)):
         if keys:
             for key in keys:
-                if is_axis(key):
+                if hasattr(key, "delta"):
                     key.delta = 0
             keys.clear()

@@ -1,4 +1,4 @@
-"""Reading the keymap of any KMK. It is unloaded when a game starts.
+"""The differences between KMK's versions in what a keymap holds.
 
 Until June 2024 a key carries its modifiers itself and keeps its arguments in `meta`, and there is
 also peg's OLED extension.
@@ -23,6 +23,10 @@ def is_supported() -> bool:
     import kmk.keys  # Here, so that the rest of this file runs anywhere.
 
     return hasattr(kmk.keys, "Axis")
+
+
+def is_axis(key: Key) -> bool:
+    return hasattr(key, "delta")
 
 
 def split_modifiers(key: Key) -> tuple[int, int]:

@@ -41,8 +41,8 @@ keyboard._init()
 guard = mines._guard
 while not asked.value:
     keyboard._main_loop()
-    if guard.half:
-        modes_seen[guard.half.frame.header[0]] = 1
+    if guard.our_runner and hasattr(guard.our_runner.our_role, "our_stage"):
+        modes_seen[guard.our_runner.our_role.our_stage.our_mode] = 1
 ballast = None
 time.sleep(0.2)  # For the terminal to open.
-print("<<", [sum(modes_seen), guard.cause, [kind for kind, _ in guard.half.notes]], ">>")
+print("<<", [sum(modes_seen), guard.our_cause, [kind for kind, _ in guard.our_notes]], ">>")

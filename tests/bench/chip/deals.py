@@ -4,22 +4,23 @@ import gc
 import random
 import time
 
-from kmk_mines.mined_out import board as run
-from kmk_mines.mined_out.dealer import deal as deal_field
-from kmk_mines.mines.board import mine_count
-from kmk_mines.mines.dealer import deal as deal_fair
+from kmk_mines.core.grid import our_Grid as Grid
+from kmk_mines.screens.mined_out import board as run
+from kmk_mines.screens.mined_out.dealer import our_deal as deal_field
+from kmk_mines.screens.mines.board import our_mine_count as count_mines
+from kmk_mines.screens.mines.dealer import our_deal as deal_fair
 
 DEALS_A_LEVEL = 9
 
 
-def board(columns, rows, count):
-    first, mines = random.randrange(columns * rows), bytearray(columns * rows)
-    return deal_fair(columns, rows, count, first, random.randrange, mines)
+def board(grid, count):
+    first, mines = random.randrange(grid.our_size), bytearray(grid.our_size)
+    return deal_fair(grid, count, first, random.randrange, mines)
 
 
-def field(columns, rows, stars):
-    count = run.mine_count(columns * rows, stars)
-    return deal_field(columns, rows, count, random.randrange, run.Board(stars))
+def field(grid, stars):
+    count = run.our_mine_count(grid.our_size, stars)
+    return deal_field(grid, count, random.randrange, run.our_Board(grid, stars))
 
 
 def time_ms(slices):
@@ -34,15 +35,16 @@ def highest_median_and_worst(deal, levels):
     random.seed(1)
     median = worst = 0
     for columns, rows in (14, 4), (12, 3):
-        for level in levels(columns * rows):
-            times = sorted([time_ms(deal(columns, rows, level)) for _ in range(DEALS_A_LEVEL)])
+        grid = Grid([range(y * columns, (y + 1) * columns) for y in range(rows)], b"WXYZ")
+        for level in levels(grid.our_size):
+            times = sorted([time_ms(deal(grid, level)) for _ in range(DEALS_A_LEVEL)])
             median, worst = max(median, times[DEALS_A_LEVEL // 2]), max(worst, times[-1])
     return median, worst
 
 
 figures = {}
 figures["median_ms"], figures["worst_ms"] = highest_median_and_worst(
-    board, lambda cells: range(mine_count(cells, 1), mine_count(cells, 99) + 1)
+    board, lambda cells: range(count_mines(cells, 1), count_mines(cells, 99) + 1)
 )
 figures["field_ms"], figures["worst_field_ms"] = highest_median_and_worst(
     field, lambda cells: (1, 2, 3)

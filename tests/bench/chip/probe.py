@@ -1,6 +1,7 @@
 """Runs on the chip in place of KMK's `go`, and shows on pins what the loop is doing.
 
-PASS is high during a pass. WORK is high inside Mines, and pulses after a pass that imported.
+PASS is high during a pass. WORK is high inside Mines, and pulses after a pass that loaded
+or collected garbage in order to.
 EVENT rises when the scanner yields a key, and falls when the report goes out. While QUIET is low
 garbage is collected between passes, so that no pass holds a collection; while it is high the
 loop runs undisturbed.
@@ -53,6 +54,12 @@ class Nothing:
         pass
 
 
+def guard_of(keyboard):
+    for module in keyboard.modules:
+        if hasattr(module, "_guard"):
+            return module._guard
+
+
 def add_markers(keyboard):
     scan, send = keyboard.matrix[0].scan_for_changes, keyboard._hid_helper.send
 
@@ -66,17 +73,26 @@ def add_markers(keyboard):
         EVENT.value = False
         send()
 
-    def noted_import(name):
-        imported.append(name)
-        __import__(name)
+    def noted_step(late):
+        has_loaded = load(late)
+        if has_loaded:
+            imported.append(True)
+        return has_loaded
+
+    def noted_room(size):
+        imported.append(True)
+        return has_room(size)
 
     keyboard.matrix[0].scan_for_changes = marked_scan
     keyboard._hid_helper.send = marked_send
     nothing = Nothing()
     mark_work(nothing, "hook")
     nothing.hook(keyboard)  # The first pulse tells what the marker itself costs.
-    if any([hasattr(module, "_guard") for module in keyboard.modules]):
-        sys.modules["kmk_mines.loader"].__import__ = noted_import
+    if guard_of(keyboard):
+        from kmk_mines.app import loading
+
+        load, loading.our__Late.our_step = loading.our__Late.our_step, noted_step
+        has_room, loading.our_has_room = loading.our_has_room, noted_room
         for module in keyboard.modules:
             if hasattr(module, "_guard"):
                 mark_work(module, "after_hid_send")
@@ -86,8 +102,10 @@ def add_markers(keyboard):
 
 def go(keyboard):
     keyboard._init()
-    for _ in range(3):  # Mines does most of its setting up in its first passes.
+    guard, passes = guard_of(keyboard), 0
+    while passes < 3 or guard and not guard.our_rest:  # Until Mines has set itself up.
         keyboard._main_loop()
+        passes += 1
     boot_ms = (time.monotonic_ns() - began) / 1e6
     for _ in range(AWAKE_PASSES):
         keyboard._main_loop()

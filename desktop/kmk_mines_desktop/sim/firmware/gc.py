@@ -9,7 +9,9 @@ enable = disable = collect
 
 
 def mem_free() -> int:
+    """As on a keyboard with RAM to spare."""
+    return 64 * 1024
+
+
+def mem_alloc() -> int:
     return 0
-
-
-mem_alloc = mem_free

@@ -1,0 +1,172 @@
+"""Opens the outputs that the survey found, a file a pass. Unloaded afterwards."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from kmk_mines.app import parts
+from kmk_mines.app.loading import RUNS_FROM_SOURCES, has_room, late, unload
+from kmk_mines.core.frame import BRIGHTNESS, IDLE_STYLE, IDLE_STYLES, LANGUAGE, THEME
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.adapter.gate import Gate
+    from kmk_mines.adapter.place import Place
+    from kmk_mines.adapter.survey import Hardware
+    from kmk_mines.core.frame import Frame
+    from kmk_mines.outputs.stage import Stage
+    from kmk_mines.protocols import Loading, Note, Output, Settings
+
+_ROOM_TO_SPARE = const(48 * 1024)
+
+
+class Lights:
+    def __init__(
+        self, gate: Gate, place: Place, hardware: Hardware, frame: Frame, settings: Settings
+    ) -> None:
+        self._gate = gate
+        self._place = place
+        self._hardware = hardware
+        self._frame = frame
+        self._settings = settings
+
+    def build_stage(self, notes: list[Note]) -> Loading[Stage]:
+        hardware, place = self._hardware, self._place
+        self._fill_the_header()
+        yield None
+        from kmk_mines.outputs.sheet import Sheet  # noqa: F401
+
+        yield None
+        from kmk_mines.outputs import files
+
+        yield files
+        from kmk_mines.outputs.stage import Stage
+
+        stage = Stage(self._frame, files.open_sheet("screens"), late(parts.console, hardware.grid))
+        yield None
+        if hardware.keycaps:
+            stage.on_keys.append((yield from self._open_keycaps()))
+        if hardware.leds and not (self._settings["find_leds"] == "yes" and place.has_usb):
+            stage.on_keys += yield from _optional("LEDs", self._open_leds(), notes)
+        if hardware.oled:
+            stage.beside_keys += yield from _optional("OLED", self._open_oled(), notes)
+        stage.shows_all = bool(stage.beside_keys or stage.on_keys and not place.split)
+        return stage
+
+    def _fill_the_header(self) -> None:
+        from kmk_mines.store import choices
+
+        settings, header = self._settings, self._frame.header
+        usual_style = "pulse" if self._hardware.keycaps else "none"
+        settings["idle_style"] = settings["idle_style"] or usual_style
+        header[IDLE_STYLE] = IDLE_STYLES.index(settings["idle_style"])
+        header[BRIGHTNESS] = (settings["brightness"] + 1) // 2
+        header[THEME] = choices.THEMES.index(settings["theme"])
+        header[LANGUAGE] = choices.LANGUAGES.index(settings["language"])
+        unload(choices)
+
+    def _open_keycaps(self) -> Loading[Output]:
+        from kmk_mines.outputs.keycaps import Keycaps
+
+        yield None
+        from kmk_mines.outputs.keycap_bus import NO_DISPLAY, KeycapBus
+
+        yield None
+        from kmk_mines.outputs import keycap_setup
+        from kmk_mines.outputs.files import open_sheet
+
+        yield keycap_setup
+        place, given = self._place, self._hardware.keycaps
+        bus = given[0] = given[0] if isinstance(given[0], KeycapBus) else given[0]()
+        unload(keycap_setup)
+        first = place.first_number
+        outputs = {slot: bus.outputs[place.key_numbers[slot] - first] for slot in place.own_slots}
+        slots = bytes([slot for slot in place.own_slots if outputs[slot] != NO_DISPLAY])
+        yield None
+        from kmk_mines.adapter.compat import keymap
+
+        yield keymap
+        from kmk_mines.adapter import key_faces
+
+        yield key_faces
+        sheet, keyboard = open_sheet("legends"), self._gate.keyboard
+        layers = yield from key_faces.faces_by_layer(keyboard, slots, sheet.count, sheet.text)
+        unload(key_faces)
+        style = late(parts.keycap_style, self._frame, self._hardware.grid)
+        return Keycaps(bus, slots, bytes([outputs[slot] for slot in slots]), sheet, layers, style)
+
+    def _open_leds(self) -> Loading[Output]:
+        hardware, order = self._hardware, self._hardware.leds
+        known = [slot for slot in self._place.own_slots if slot < len(order)]
+        slots = bytes([slot for slot in known if isinstance(order[slot], int) and order[slot] >= 0])
+        leds = bytes([order[slot] for slot in slots])
+        from kmk_mines.outputs.leds import Leds
+
+        yield None
+        from kmk_mines.adapter import led_source
+
+        yield led_source
+        source = led_source.open_leds(
+            self._gate.keyboard, hardware.chain, max(leds) + 1, _is_cramped()
+        )
+        yield None
+        from kmk_mines.adapter.led_loan import LedLoan
+
+        loan = LedLoan(self._gate, *source)
+        if max(leds) >= loan.count:
+            raise ValueError("the LED order goes beyond the end of the chain")
+        yield None
+        # Where there are keycap displays, the idle style is theirs.
+        style = None if hardware.keycaps else late(parts.led_style, self._frame, hardware.grid)
+        return Leds(loan, slots, leds, style)
+
+    def _open_oled(self) -> Loading[Output | None]:
+        if self._hardware.keycaps and _is_cramped():
+            raise MemoryError("beside keycaps it needs the compiled files of `kmk-mines install`")
+        from kmk_mines.adapter.compat import keymap
+
+        yield keymap
+        source = self._hardware.oled
+        extension = source if hasattr(source, "during_bootup") else None
+        display = (
+            keymap.display_of(source) if extension else source() if callable(source) else source
+        )
+        if not display:
+            return None
+        rotation = int(self._settings["oled_rotation"] or display.rotation)
+        size = display.width, display.height
+        size = size[::-1] if (rotation - display.rotation) % 180 else size
+        yield None
+        from kmk_mines.outputs.oled import Oled
+
+        yield None
+        from kmk_mines.adapter.oled_loan import OledLoan
+
+        names = [names for names in keymap.OLED_EXTENSIONS if hasattr(extension, names[1])]
+        loan = OledLoan(display, extension, rotation, names[0] if names else ("", ""))
+        tiles = late(parts.oled_tiles)
+        while tiles.step():
+            yield None
+        oled = Oled(loan, self._hardware.grid, size, tiles)
+        if not extension and not getattr(display, "is_awake", True):
+            yield None
+            loan.take(oled.group)  # Nobody else uses it, so its one whole refresh can be now.
+            loan.give_back()
+        return oled
+
+
+def _is_cramped() -> bool:
+    """Whether all the RAM that is left will be needed for compiling the screens."""
+    return RUNS_FROM_SOURCES and not has_room(_ROOM_TO_SPARE)
+
+
+def _optional(
+    name: str, opening: Loading[Output | None], notes: list[Note]
+) -> Loading[list[Output]]:
+    """A part that is missing or busy costs only itself."""
+    try:
+        output = yield from opening
+    except (ImportError, ValueError, RuntimeError, OSError, MemoryError) as error:
+        notes.append(("output", f"going on without the {name}: {error}"))
+        return []
+    return [output] if output else []

@@ -1,0 +1,127 @@
+"""Builds this half's role from what the survey found, a file a pass. Unloaded afterwards.
+
+The largest files come first, since compiling one takes nearly three times its size.
+"""
+
+from __future__ import annotations
+
+from kmk_mines.app import parts
+from kmk_mines.app.loading import late
+from kmk_mines.core import SetupError
+from kmk_mines.core.frame import Frame
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.adapter.gate import Gate
+    from kmk_mines.adapter.link import Link
+    from kmk_mines.adapter.place import Place
+    from kmk_mines.adapter.survey import Hardware
+    from kmk_mines.app.session import Session
+    from kmk_mines.core.grid import Grid
+    from kmk_mines.core.modes import Modes
+    from kmk_mines.outputs.stage import Stage
+    from kmk_mines.protocols import Loading, Note, Role
+    from kmk_mines.screens import Screen
+    from kmk_mines.store.store import Store
+
+
+class Wiring:
+    def __init__(
+        self,
+        gate: Gate,
+        place: Place,
+        link: Link | None,
+        hardware: Hardware,
+        store: Store,
+        notes: list[Note],
+    ) -> None:
+        self._gate = gate
+        self._place = place
+        self._link = link if place.two_way else None
+        self._hardware = hardware
+        self._store = store
+        self._notes = notes
+        self._frame = Frame(len(place.key_numbers))
+
+    def build_leader(self, modes: Modes) -> Loading[Role]:
+        place, grid = self._place, self._hardware.grid
+        sender = None
+        yield from self._seal_the_gate()
+        session = yield from self._build_session()
+        from kmk_mines.app.leader import Leader
+
+        yield None
+        if self._link:
+            from kmk_mines.mirror.sender import Sender
+
+            yield None
+            from kmk_mines.adapter.pacer import Pacer
+
+            outbox = Pacer(self._link)
+            sender = Sender(self._link, outbox, self._frame, place.far_slots, self._notes)
+        stage = yield from self._build_stage()
+        thumbs = (grid.hide, grid.new) if "thumbs" in self._hardware.ways else ()
+        thumb_keys = tuple([place.key_numbers[slot] for slot in thumbs])
+        lookout = late(parts.lookout, self._gate, modes, session, place.has_room, thumb_keys)
+        while not place.has_room and lookout.step():
+            yield None
+        return Leader(self._gate, modes, stage, sender, session, lookout)
+
+    def build_follower(self, modes: Modes) -> Loading[Role]:
+        stage = yield from self._build_stage()
+        receiver = None
+        if self._link:
+            yield from self._seal_the_gate()
+            from kmk_mines.adapter.pacer import Pacer
+
+            yield None
+            from kmk_mines.mirror.receiver import Receiver
+
+            outbox, slots = Pacer(self._link), self._place.own_slots
+            receiver = Receiver(self._link, outbox, self._frame, slots, bool(stage.on_keys))
+            yield None
+        from kmk_mines.app.follower import Follower
+
+        return Follower(self._gate, modes, stage, receiver)
+
+    def _seal_the_gate(self) -> Loading[None]:
+        from kmk_mines.adapter.seal import Seal
+
+        Seal(self._gate)
+        yield None
+
+    def _build_session(self) -> Loading[Session]:
+        from kmk_mines.core.gestures import Gestures
+
+        yield None
+        from kmk_mines.app.catalogue import GAMES, Entry
+        from kmk_mines.app.session import Session
+
+        yield None
+        store, games = self._store, {game.name: game for game in GAMES}
+        if store.settings["find_leds"] == "yes":
+            games = dict.fromkeys(games, Entry("", GAMES[0].first_page, range(0), self._led_finder))
+        gestures, key_numbers = Gestures(store.settings["flag_ms"]), self._place.key_numbers
+        return Session(self._hardware.grid, key_numbers, self._frame, gestures, store, games)
+
+    def _build_stage(self) -> Loading[Stage]:
+        yield None
+        from kmk_mines.app import lights
+
+        yield lights
+        settings, notes = self._store.settings, self._notes
+        builder = lights.Lights(self._gate, self._place, self._hardware, self._frame, settings)
+        return (yield from builder.build_stage(notes))
+
+    def _led_finder(self, grid: Grid, *unused: object) -> Loading[Screen]:
+        if not self._hardware.chain:
+            needs = "MINES_FIND_LEDS needs KMK's RGB extension, or keyboard.rgb_pixel_pin"
+            raise SetupError("setting", needs)
+        from kmk_mines.adapter.led_loan import LedLoan
+        from kmk_mines.adapter.led_source import open_leds
+
+        yield None
+        from kmk_mines.screens.led_finder import LedFinder
+
+        loan = LedLoan(self._gate, *open_leds(self._gate.keyboard, self._hardware.chain))
+        return LedFinder(grid, loan, self._place.own_slots)

@@ -1,0 +1,87 @@
+"""What the keyboard shows: a header, and one face for each slot of the keymap.
+
+Every header field and face fits in six bits, so each can cross the link as one register.
+Whoever writes to a frame calls `touch`; readers compare `changes` with what they last saw.
+"""
+
+from __future__ import annotations
+
+from micropython import const
+
+from kmk_mines.core.modes import PLAYING
+
+# Header fields.
+MODE = const(0)
+IDLE_STYLE = const(1)
+BRIGHTNESS = const(2)  # 1 to FULL_BRIGHTNESS
+CONTENT = const(3)  # From here: outside a game the active layers, and in one the numbers.
+LAYERS_END = const(7)
+THEME = const(13)
+LANGUAGE = const(14)
+HEADER_SIZE = const(15)
+
+# A face may show a number, which is named by its first field. A long one takes three fields in
+# place of two, so the second long one overlaps the first of the others.
+NUMBERS = (7, 9, 11)
+LONG_NUMBERS = (3, 6)
+
+HIDE = const(1)  # The one face that every page has, after the blank.
+
+IDLE_STYLES = ("none", "pulse", "jitter", "eden", "iddqd")
+FULL_BRIGHTNESS = const(50)
+NO_FACE = const(255)
+
+_BIAS = const(96)  # Added to a number, which may be negative.
+
+
+class Frame:
+    def __init__(self, slot_count: int) -> None:
+        self.header = bytearray(HEADER_SIZE)
+        self.faces = bytearray(slot_count)
+        self.first_page = PLAYING  # The mode of the current screen's first page.
+        self.pressed = -1  # The slot to mark where a finger cannot see its own key.
+        self.caption = bytearray(3)  # Faces, for outputs that cannot write on the keys.
+        self.changes = self.drawn = 0  # Equal once the outputs and the link have caught up.
+        self._layers: list[int] = []
+
+    def touch(self) -> None:
+        self.changes = (self.changes + 1) & 0xFFFFFF
+
+    def enter(self, mode: int) -> None:
+        """Faces mean nothing in another mode, so a change of mode blanks them."""
+        if mode != self.header[MODE]:
+            if self.header[MODE] >= PLAYING:
+                self.faces[:] = bytes(len(self.faces))
+                self._layers = []
+            self.header[MODE] = mode
+            self.pressed = -1
+            self.caption[:] = b"\0\0\0"
+            self.touch()
+
+    def turn_to(self, page: int) -> None:
+        """A screen counts its own pages from 0."""
+        self.enter(self.first_page + page)
+
+    def set_layers(self, active: list[int]) -> None:
+        """Topmost first. They are in the header so that both halves show the same legends."""
+        if active and active != self._layers:
+            self._layers = active[:]
+            layers = active[: LAYERS_END - CONTENT - 1] + active[-1:] * (LAYERS_END - CONTENT)
+            for field in range(CONTENT, LAYERS_END):
+                self.header[field] = layers[field - CONTENT] & 63
+            self.touch()
+
+    def number(self, at: int) -> int:
+        header = self.header
+        value = header[at] << 6 | header[at + 1]
+        return (value << 6 | header[at + 2] if at < LAYERS_END else value) - _BIAS
+
+    def set_number(self, at: int, value: int) -> None:
+        value += _BIAS
+        if at < LAYERS_END:
+            self.header[at + 2] = value & 63
+            value >>= 6
+        if value > 0xFFF:
+            value = 0xFFF
+        self.header[at] = value >> 6
+        self.header[at + 1] = value & 63

@@ -1,0 +1,82 @@
+"""A sheet: a data file that gives each face a picture, a colour and a text.
+
+A face's entry is its picture, a record, and two texts. Pixels are in the keycap displays' own
+order, column by column, so they go from flash to the bus as they are. The legends have one entry
+to a sector, so that one read fetches it. The screens have pages, each a table of entries. On a
+wordy page the picture comes last, deflated, or six languages would not fit on a Pico's drive.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from micropython import const
+
+from kmk_mines.core.frame import LANGUAGE, MODE, THEME
+from kmk_mines.core.modes import PLAYING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from io import BufferedReader
+
+    from kmk_mines.core.frame import Frame
+
+COLUMN_BYTES = const(5)
+PICTURE_BYTES = const(72 * COLUMN_BYTES)
+SECTOR_BYTES = const(512)  # The first holds the header and the pages' records; the digits follow.
+DIGIT_BYTES = const(15 * COLUMN_BYTES)  # Of each of 0 to 9, and then the minus.
+
+# A face's record. One with a number has its picture at the left edge, PREFIX_COLUMNS wide.
+NUMBER = const(0)  # The header field at which its number starts, or 0.
+PREFIX_COLUMNS = const(1)
+CONSOLE_COLOUR = const(2)  # A terminal's code for it: 30-37 or 90-97.
+LED = const(3)  # Red, green and blue.
+BLINK = const(6)  # A bit for each eighth of a second in which the LED is dark.
+SLACK = const(7)  # How many columns, then pages, the picture can move either way and stay whole.
+TILE = const(9)  # On the status OLED.
+LETTER = const(10)  # On the console's grid.
+TEXT = const(11)  # Where the text starts, where the OLED's starts, and the end. "{}" is the number.
+RECORD_BYTES = const(16)  # The last two: the size of a deflated picture.
+
+
+class Sheet:
+    def __init__(self, file: BufferedReader, count: int, pages: int, size: int) -> None:
+        """Places and the size are counted in eights of bytes."""
+        self.file = file  # Kept open, since opening is slow.
+        self.count = count
+        self._pages = pages
+        self.places: Sequence[int] = range(SECTOR_BYTES // 8, size, SECTOR_BYTES // 8)
+        self.numbered: list[int] = []
+        self.wordy = 0  # Whether the page is read more than it is played.
+
+    def turn(self, header: bytearray) -> None:
+        """To the page of the header's mode. Its table has a row for each theme and language."""
+        file = self.file
+        file.seek(((header[MODE] - PLAYING) % self._pages + 1) * RECORD_BYTES)
+        record = file.read(RECORD_BYTES)
+        count, themes, languages, self.wordy = record[2:6]
+        self.count = count
+        self.numbered = list(record[6:].rstrip(b"\0"))
+        at = (record[0] | record[1] << 8) * 8
+        self.places = places = array("H", bytes(2 * count))
+        words = places[:]
+        file.seek(at + header[THEME] % themes * 2 * count)
+        file.readinto(places)
+        file.seek(at + (themes + header[LANGUAGE] % languages) * 2 * count)
+        file.readinto(words)
+        for face in range(count):
+            places[face] |= words[face]
+
+    def seek(self, face: int, offset: int) -> None:
+        """A face that the sheet lacks can only be noise from the link, and is blank."""
+        self.file.seek(self.places[face if face < self.count else 0] * 8 + offset)
+
+    def record(self, face: int) -> bytes:
+        self.seek(face, PICTURE_BYTES)
+        return self.file.read(RECORD_BYTES)
+
+    def text(self, face: int, frame: Frame | None = None, at: int = TEXT) -> str:
+        record = self.record(face)
+        text = self.file.read(record[at + 1])[record[at] :].decode()
+        return text.format(frame.number(record[NUMBER])) if frame and record[NUMBER] else text

@@ -1,0 +1,145 @@
+"""Plays taps and hints, a slice a step. They wait their turn, so none is lost to a deal."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from kmk_mines.screens.mines.board import CLOSED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from kmk_mines.core.grid import Grid
+    from kmk_mines.protocols import Below, Late, Record
+    from kmk_mines.screens.mines.board import Board
+    from kmk_mines.screens.mines.painter import Painter
+
+    Deal = Callable[[Grid, int, int, Below, bytearray], Iterator[None]]
+    FindHint = Callable[[Grid, int, bytearray, bytearray], Iterator[int | None]]
+
+# The record, in the order of the menu's Stats. The time is what it lacks of the most, so that 0
+# is none yet.
+_WINS = const(0)
+_LOSSES = const(1)
+_LEVEL = const(2)
+_TIME = const(3)
+_MOST = const(9999)
+
+
+class Moves:
+    def __init__(
+        self,
+        painter: Painter,
+        record: Record,
+        below: Below,
+        dealer: Late[Deal],
+        hints: Late[FindHint],
+    ) -> None:
+        self.dealer = dealer
+        self._painter = painter
+        self._record = record
+        self._below = below
+        self._hints = hints
+
+    def begin(self, board: Board) -> None:
+        self.taps: list[int] = []
+        self.work: Iterator[None] | None = None
+        self.wants_hint = False
+        self._board = board
+        self._looked_closed = bytearray(board.grid.size)  # At each cell's latest press.
+        self._dealt_for = -1
+
+    def press(self, cell: int, looks_closed: bool) -> None:
+        self._looked_closed[cell] = looks_closed
+        if not self.taps and not self._board.flags[cell]:
+            self._deal_for(cell)  # The time until the release hides the work.
+
+    def pause(self) -> None:
+        self.taps.clear()
+        self.dealer.drop()
+        self._hints.drop()
+        if not self._board.mines:
+            self.begin(self._board)
+
+    def step(self, now: int) -> bool:
+        if self.work:
+            for _ in self.work:
+                return True
+            self.work = None
+        elif self.taps:
+            self._play(self.taps[0], now)
+        elif self.wants_hint:
+            self.wants_hint = False
+            self.work = None if self._board.is_over() else self._hint()
+        else:
+            return False
+        return True
+
+    def _deal_for(self, cell: int) -> None:
+        if self._board.mines is None and cell != self._dealt_for:
+            self._dealt_for = cell
+            self.work = self._deal_around(cell)
+
+    def _deal_around(self, cell: int) -> Iterator[None]:
+        board = self._board
+        while self.dealer.step():
+            yield None
+        self._field = field = bytearray(board.grid.size)
+        yield from self.dealer.get()(board.grid, board.count, cell, self._below, field)
+        yield None
+        yield from board.count_touching(field)
+
+    def _play(self, cell: int, now: int) -> None:
+        board = self._board
+        if board.mines is None and not board.flags[cell]:
+            if cell != self._dealt_for:
+                self._deal_for(cell)
+                return
+            board.mines = self._field
+        self.taps.pop(0)
+        if board.is_over() or self._looked_closed[cell] and board.numbers[cell] != CLOSED:
+            return
+        opened = board.tap(cell)
+        if board.hit:
+            self._painter.stale = True
+        elif opened:
+            self._painter.show_move(opened)
+            if not all([board.numbers[other] for other in opened]):
+                self.work = self._spread(cell, opened, now)
+        if board.is_over():
+            self._count()
+
+    def _spread(self, cell: int, opened: list[int], began: int) -> Iterator[None]:
+        shown, was_over = len(opened), self._board.is_over()
+        yield from self._board.spread(opened)
+        if self._board.is_over() and not was_over:
+            self._count()
+        self._painter.ripple(cell, opened[shown:], began)
+
+    def _count(self) -> None:
+        board, record = self._board, self._record
+        at = _LOSSES if board.hit else _WINS
+        record[at] += record[at] < _MOST
+        if not (board.hit or board.hints):
+            record[_LEVEL] = max(record[_LEVEL], min(board.level, _MOST))
+            if board.level == 1:
+                record[_TIME] = max(record[_TIME], _MOST - board.played_ms // 1000)
+
+    def _hint(self) -> Iterator[None]:
+        """The solver takes the dealer's place, and only for one hint, since RAM is short."""
+        board = self._board
+        self.dealer.drop()
+        try:
+            while self._hints.step():
+                yield None
+        except MemoryError:
+            print("Mines: there is not enough free memory for a hint")
+            return
+        search = self._hints.get()(board.grid, board.count, board.numbers, board.flags)
+        self._hints.drop()
+        for cell in search:
+            if cell is not None:
+                board.hints += 1
+                self._painter.show_hint(cell)
+            yield None

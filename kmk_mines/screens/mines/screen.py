@@ -1,0 +1,93 @@
+"""Mines as a screen: gestures become moves, flags and hints."""
+
+from __future__ import annotations
+
+from kmk_mines.core import elapsed
+from kmk_mines.screens import Screen
+from kmk_mines.screens.mines.board import CLOSED, Board
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.protocols import Snapshot
+    from kmk_mines.screens.mines.moves import Moves
+    from kmk_mines.screens.mines.painter import Painter
+
+
+class MinesScreen(Screen):
+    def __init__(self, board: Board, painter: Painter, moves: Moves) -> None:
+        self._grid = board.grid
+        self._painter = painter
+        self._moves = moves
+        self._now = 0
+        self._begin(board)
+
+    def load_ahead(self) -> bool:
+        return (self.board.is_over() or not self.board.mines) and self._moves.dealer.step()
+
+    def resume(self, now: int, was_hidden: bool) -> None:
+        self._now = now
+        if was_hidden and self.board.is_over():
+            self._deal_again()
+        self._painter.begin(self.board)
+
+    def pause(self, now: int) -> None:
+        self._moves.pause()
+
+    def press(self, slot: int, now: int) -> None:
+        board, cell = self.board, self._grid.cell_at(slot)
+        self._flagged = -1
+        self._hints_before = board.hint, board.hints
+        if cell >= 0:
+            self._moves.press(cell, self._painter.looks_closed(slot))
+
+    def hold(self, slot: int) -> bool:
+        board, cell = self.board, self._grid.cell_at(slot)
+        if slot == self._grid.counter:
+            self._moves.wants_hint = board.mines is not None
+        elif cell < 0 or board.numbers[cell] != CLOSED:
+            return False
+        elif not board.is_over():
+            self._flagged = cell
+            board.toggle_flag(cell)
+            self._painter.show_move([cell])
+        return True
+
+    def tap(self, slot: int, now: int) -> bool:
+        cell, was_won = self._grid.cell_at(slot), self.board.is_won()
+        if cell >= 0:
+            self._moves.taps.append(cell)
+        elif slot == self._grid.new:
+            self._deal_again()
+            return was_won
+        return False
+
+    def take_back(self) -> None:
+        if self._flagged >= 0:
+            self.board.toggle_flag(self._flagged)
+        self.board.hint, self.board.hints = self._hints_before
+
+    def step(self, now: int) -> bool:
+        board, painter = self.board, self._painter
+        if board.mines and board.safe_left:
+            board.played_ms += elapsed(now, self._now)
+        self._now = now
+        if painter.stale:
+            painter.paint_all()
+            return True
+        # A load can make a hold look like a tap, so it comes while no tap can hit a mine.
+        may_load = not board.mines and painter.is_drawn()
+        return self._moves.step(now) or may_load and self.load_ahead() or painter.animate(now)
+
+    def is_busy(self) -> bool:
+        return bool(self._moves.work or self._painter.stale or not self._moves.taps)
+
+    def snapshot(self) -> Snapshot:
+        return self.board.snapshot()
+
+    def _deal_again(self) -> None:
+        self._begin(Board(self._grid, self.board.level + 1 if self.board.is_won() else 1))
+
+    def _begin(self, board: Board) -> None:
+        self.board = board
+        self._painter.begin(board)
+        self._moves.begin(board)

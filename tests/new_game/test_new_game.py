@@ -1,0 +1,50 @@
+"""Follows "A game" in docs/contributing.md on a copy of the project, and plays the result."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from kmk_mines_desktop.paths import SHIPPED
+
+HERE = Path(__file__).parent
+
+
+def run_in(project, *arguments, script=""):
+    paths = {"PYTHONPATH": os.pathsep.join([str(project / "desktop"), str(project)])}
+    command = [sys.executable, "-m", *arguments]
+    done = subprocess.run(
+        command, input=script, env=os.environ | paths, capture_output=True, text=True, cwd=HERE
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_a_folder_its_art_and_one_entry_make_a_game(tmp_path):
+    for name in ("kmk_mines", "desktop", "boards", "layouts"):
+        shutil.copytree(SHIPPED / name, tmp_path / name)
+    for name in ("code.py", "settings.toml"):
+        shutil.copy(SHIPPED / name, tmp_path)
+    shutil.copytree(HERE / "lights_out", tmp_path / "kmk_mines/screens/lights_out")
+    shutil.copy(HERE / "lights_out.toml", tmp_path / "desktop/art")
+    guide = (SHIPPED / "docs/contributing.md").read_text(encoding="utf-8")
+    loader, entry = re.findall(r"```\w*\n(.*?)```", guide.split("## A game")[1], re.DOTALL)
+    catalogue = tmp_path / "kmk_mines/app/catalogue.py"
+    code = catalogue.read_text(encoding="utf-8").replace("def _menu(", f"{loader}\n\ndef _menu(")
+    catalogue.write_text(code.replace(")\nMENU =", f"    {entry})\nMENU ="), encoding="utf-8")
+    run_in(tmp_path, "kmk_mines_desktop.sheets")
+
+    start, menu = "wait 1200; hold HYPR 1100", "hold level 400; wait 200"
+    choose = "tap 7,2; wait 200"
+    script = f"{start}; {menu}; {choose}; tap 7,1; {menu}; tap level; wait 200; show"
+    script += f"; tap 7,1; tap 0,0; tap hide; wait 2000; restart; {start}; wait 200; show"
+    settings = ["--set", "MINES_IDLE_SECONDS=1", "--set", "MINES_SAVE=yes"]
+    arguments = ["kmk_mines_desktop", "run", "--json", *settings, "-"]
+    output = run_in(tmp_path, *arguments, script=script.replace("; ", "\n"))
+    across_the_gap, after_a_restart = map(json.loads, output.splitlines())
+    assert across_the_gap["screen"] == after_a_restart["screen"] == "lights_out"
+    assert across_the_gap["rows"][:3] == ["OO.....O......", "O.....OOO.....", ".......O......"]
+    assert after_a_restart["controls"]["counter"] == "1"
