@@ -4,8 +4,12 @@ from collections.abc import Callable, Generator, Sequence
 from types import ModuleType
 from typing import Any, Protocol, TypeAlias, TypeVar
 
+from kmk_mines.adapter.place import Place
+from kmk_mines.adapter.survey import Hardware
 from kmk_mines.core.frame import Frame
+from kmk_mines.core.modes import Modes
 from kmk_mines.outputs.sheet import Sheet
+from kmk_mines.store.store import Store
 
 _Value = TypeVar("_Value", covariant=True)
 
@@ -48,6 +52,7 @@ class Minder(Protocol):
     """The crash guard, as the code that KMK calls directly sees it."""
 
     rest: int  # Set to 0 by whoever has news.
+    cause: Note | None  # Of the first fault.
 
     def trip(self, error: Exception) -> None: ...
 
@@ -65,6 +70,15 @@ class Role(Protocol):
         """After a fault: end the game, and start no other."""
 
     def close(self) -> None: ...
+
+
+class Reported(Protocol):
+    """A half, as the code that talks to the computer sees it."""
+
+    place: Place
+    modes: Modes
+    found: tuple[Store, Hardware] | None  # Once the survey has ended.
+    frame: Frame | None  # Once there is something to show.
 
 
 class Inbox(Protocol):

@@ -178,7 +178,9 @@ class Desk:
     @property
     def console(self):
         """The messages, without the picture and without KMK's own start-up lines."""
-        text = re.sub(r"\x1b\[2J|\x1b\[\d+;1H.*?\x1b\[K\x1b\[\d+;1H", "", self.serial.decode())
+        text = re.sub(
+            r"\x1b\[\?6463l|\x1b\[2J|\x1b\[\d+;1H.*?\x1b\[K\x1b\[\d+;1H", "", self.serial.decode()
+        )
         return re.sub(r"(?m)^\d+ kmk\..*\n", "", text)
 
     @property

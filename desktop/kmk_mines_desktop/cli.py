@@ -23,6 +23,10 @@ from kmk_mines_desktop.report import as_text, take_report
 from kmk_mines_desktop.script import Player
 from kmk_mines_desktop.script_file import read_lines
 from kmk_mines_desktop.sim.hardware import BOARDS
+from kmk_mines_desktop.watch.connection import Connection
+from kmk_mines_desktop.watch.page import WatchPage
+from kmk_mines_desktop.watch.port import PortFinder
+from kmk_mines_desktop.watch.text import watch_in_text
 
 _PROBLEMS_FOUND = 1
 _WRONG_CALL = 2
@@ -32,6 +36,14 @@ _BOARD = click.Choice(BOARDS, case_sensitive=False)
 _SIDE = click.Choice(("left", "right"), case_sensitive=False)
 _DRIVE = click.argument("drive", type=_PATH, required=False)
 _DRY_RUN = click.option("--dry-run", is_flag=True, help="Show the changes, and make none.")
+_DEVICE = click.option("--device", metavar="PATH", help="The keyboard's serial port.")
+_PORT = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="The page's. The default is 8765, or any free port if that is taken.",
+)
+_NO_BROWSER = click.option("--no-browser", is_flag=True, help="Only print the address.")
 _SHARED_OPTIONS = (
     click.option("--board", type=_BOARD, help="A shipped keyboard. The default is split72."),
     click.option(
@@ -57,23 +69,44 @@ def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="kmk-mines")
 def commands() -> None:
-    """Minesweeper on the keycaps of a KMK keyboard: simulate it, install it, check it."""
+    """Minesweeper on the keycaps of a KMK keyboard: install it, watch it, simulate it."""
 
 
 @commands.command()
 @_shared_options
+@_PORT
+@_NO_BROWSER
 @click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help="The default is 8765, or any free port if that is taken.",
+    "--serial", type=_PATH, metavar="PATH", help="Make this a link to its console, for `watch`."
 )
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
-def play(port: int | None, no_browser: bool, **options: Any) -> None:
-    """Show the keyboard in a browser."""
+def play(port: int | None, no_browser: bool, serial: Path | None, **options: Any) -> None:
+    """Show a simulated keyboard in a browser."""
+    from kmk_mines_desktop.web.live import LiveKeyboard
     from kmk_mines_desktop.web.server import serve  # Slow to import, and `run` has no use for it.
 
-    serve(Options(**options), port, open_browser=not no_browser)
+    serve("play", lambda: LiveKeyboard(Options(**options), serial), port, not no_browser)
+
+
+@commands.command()
+@_DEVICE
+@_PORT
+@_NO_BROWSER
+@click.option("--text", is_flag=True, help="Stay in the terminal.")
+def watch(device: str | None, port: int | None, no_browser: bool, text: bool) -> None:
+    """Play on your own keyboard, and see the game on this computer."""
+    from kmk_mines_desktop.web.server import serve
+
+    connection = _connect(device)
+    if text:
+        watch_in_text(connection)
+    else:
+        serve("watch", lambda: WatchPage(connection, click.echo), port, not no_browser)
+
+
+def _connect(device: str | None) -> Connection:
+    finder = PortFinder(device)
+    finder.ask_if_several()
+    return Connection(finder.open)
 
 
 @commands.command()

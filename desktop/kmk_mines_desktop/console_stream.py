@@ -3,6 +3,8 @@
 import os
 import sys
 
+from kmk_mines_desktop.watch.lines import GREETING
+
 _ESCAPE = b"\x1b"
 
 
@@ -15,6 +17,6 @@ class ConsoleStream:
             self._drops_picture = False
 
     def write(self, data: bytes) -> None:
-        if not (self._drops_picture and data.startswith(_ESCAPE)):
+        if data != GREETING and not (self._drops_picture and data.startswith(_ESCAPE)):
             sys.stderr.buffer.write(data)
             sys.stderr.buffer.flush()

@@ -8,6 +8,7 @@ _SHIFTS = {225, 229}
 _MODIFIERS = dict(
     enumerate(["Ctrl", "Shift", "Alt", "Gui", "RCtrl", "RShift", "RAlt", "RGui"], 224)
 )
+_CHORDS = {0: "", 7: "Meh", 15: "Hyper"}
 _NAMES = {
     **dict(enumerate(_PLAIN.upper(), _FIRST_CHARACTER)),
     **{usage: f"Pad{character}" for usage, character in _NUMBER_PAD.items()},
@@ -24,6 +25,15 @@ _NAMES = {
 def describe_report(usages: list[int]) -> str:
     in_order = sorted(usages, key=lambda usage: usage not in _MODIFIERS)
     return "+".join(_NAMES.get(usage, f"0x{usage:02X}") for usage in in_order) or "all up"
+
+
+def legend_of(modifier_bits: int, usage: int) -> str:
+    """What a keycap would say for a key that sends this."""
+    if not usage and modifier_bits in _CHORDS:
+        return _CHORDS[modifier_bits]
+    modifiers = [usage for bit, usage in enumerate(_MODIFIERS) if modifier_bits >> bit & 1]
+    shifted = typed_text([], [*modifiers, usage]) if modifiers else ""
+    return shifted.strip(" \b\t\n") or describe_report(modifiers + [usage] * bool(usage))
 
 
 def typed_text(before: list[int], after: list[int]) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from micropython import const
 
 from kmk_mines.adapter.compat import holds_only_modifiers
-from kmk_mines.app.runner import has_terminal
 from kmk_mines.core import elapsed
 from kmk_mines.core.modes import AWAKE, HIDE, PLAYING, START
 
@@ -15,8 +14,8 @@ if TYPE_CHECKING:
 
     from kmk_mines.adapter.gate import Gate
     from kmk_mines.app.lookout import Lookout
+    from kmk_mines.app.runner import Runner
     from kmk_mines.app.session import Session
-    from kmk_mines.core.modes import Modes
     from kmk_mines.mirror.sender import Sender
     from kmk_mines.outputs.stage import Stage
     from kmk_mines.protocols import Late
@@ -27,20 +26,21 @@ _SLOW_PASS_MS = const(10)
 class Leader:
     def __init__(
         self,
+        runner: Runner,
         gate: Gate,
-        modes: Modes,
         stage: Stage,
         sender: Sender | None,
         session: Session,
         lookout: Late[Lookout],
     ) -> None:
+        self.runner = runner
         self.stage = stage
         self.sender = sender
         self.session: Session | None = session  # None after a fault.
         self._gate = gate
-        self._modes = modes
+        self._modes = runner.modes
         self._lookout = lookout
-        self._last_pass = modes.since
+        self._last_pass = runner.modes.since
         self._is_starting = False
 
     def step(self, now: int) -> bool:
@@ -60,7 +60,7 @@ class Leader:
 
     def can_be_seen(self) -> bool:
         """A game that nobody can see would look like a dead keyboard."""
-        return has_terminal() or self.covers_the_board()
+        return self.covers_the_board() or self.runner.has_a_viewer()
 
     def covers_the_board(self) -> bool:
         stage, sender = self.stage, self.sender
@@ -89,9 +89,15 @@ class Leader:
 
     def _catch_up(self, now: int) -> bool:
         stage, sender = self.stage, self.sender
+        if self.runner.reporter:
+            stage.close_the_console()
         if stage.is_behind() or sender and sender.refresh(now) or stage.draw_beside(now):
             return True
-        if self._modes.mode != AWAKE and has_terminal() and stage.open_the_console(now):
+        if (
+            self._modes.mode != AWAKE
+            and self.runner.has_plain_terminal()
+            and stage.open_the_console(now)
+        ):
             return True
         if sender and sender.busy:
             return True
@@ -102,7 +108,8 @@ class Leader:
         gate, modes = self._gate, self._modes
         if self._lookout.value or not gate.held:
             return not self._lookout.value and modes.is_idle_soon(now)
-        return has_terminal() and modes.is_a_long_hold(now) and holds_only_modifiers(gate.keyboard)
+        is_read = self.runner.has_plain_terminal()
+        return is_read and modes.is_a_long_hold(now) and holds_only_modifiers(gate.keyboard)
 
     def _play(self, session: Session, event: Event | None, now: int, proved: int) -> bool:
         worked = self._modes.mode == PLAYING and session.step(event, now, proved)

@@ -6,7 +6,6 @@ from micropython import const
 
 from kmk_mines.adapter.compat.keymap import hyper_among
 from kmk_mines.app.loading import RUNS_FROM_SOURCES, has_room
-from kmk_mines.app.runner import has_terminal
 from kmk_mines.core import elapsed
 from kmk_mines.core.modes import AWAKE
 
@@ -66,7 +65,7 @@ class Lookout:
 
     def step(self, now: int, leader: Leader) -> bool:
         if self._modes.mode == AWAKE:
-            self._explain_hyper(now)
+            self._explain_hyper(now, leader)
             return not RUNS_FROM_SOURCES and self._is_half_way_to_a_start(now) and self._hurry()
         if not leader.can_be_seen():
             self._gate.hyper = self._gate.thumbs = None
@@ -105,13 +104,13 @@ class Lookout:
         except MemoryError:
             pass  # The start makes room: it unloads this file and the watchers.
 
-    def _explain_hyper(self, now: int) -> None:
+    def _explain_hyper(self, now: int, leader: Leader) -> None:
         """Tell the terminal, once for each hold, why it has started no game."""
         gate, settings = self._gate, self._settings
         reason = ""
         if self._hyper:
             reason, self._hyper.why_no_start = self._hyper.why_no_start, ""
-        if not has_terminal():
+        if not leader.runner.has_plain_terminal():
             return
         is_long = gate.held and elapsed(now, self._modes.since) >= settings["start_ms"]
         if is_long and not (reason or gate.hyper or self._has_explained) and self._is_hyper_down():

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from kmk_mines.app.loading import late
 from kmk_mines.core.frame import IDLE_STYLE, IDLE_STYLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from usb_cdc import Serial
+
     from kmk_mines.adapter.gate import Gate
     from kmk_mines.app.lookout import Lookout
     from kmk_mines.app.session import Session
@@ -15,8 +20,9 @@ if TYPE_CHECKING:
     from kmk_mines.outputs.keycaps import MakeStyle
     from kmk_mines.outputs.leds import MakeGlow
     from kmk_mines.outputs.oled import Arrange
-    from kmk_mines.protocols import Loading, Output
+    from kmk_mines.protocols import Loading, Output, Reported
     from kmk_mines.store.save import Region
+    from kmk_mines.watch.reporter import Reporter
 
 
 def lookout(
@@ -39,10 +45,30 @@ def region(offset: int) -> Loading[Region]:
 
 
 def console(grid: Grid) -> Loading[Output]:
-    from kmk_mines.outputs.console import Console
+    from kmk_mines.outputs import console
 
-    yield None
-    return Console(grid)
+    yield console
+    return console.Console(grid)
+
+
+def reporter(port: Serial, gate: Gate, half: Reported) -> Loading[Reporter]:
+    from kmk_mines.watch import reporter
+
+    yield reporter
+    return reporter.Reporter(port, gate, half, late(_description, gate, half))
+
+
+def _description(gate: Gate, half: Reported) -> Loading[Iterator[str]]:
+    from kmk_mines.adapter.compat import keymap
+
+    yield keymap
+    from kmk_mines.adapter import legends
+
+    yield legends
+    from kmk_mines.watch import description
+
+    yield description
+    return description.describe(gate, half)
 
 
 def oled_tiles() -> Loading[Arrange]:

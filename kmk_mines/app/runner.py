@@ -1,22 +1,30 @@
-"""Runs one half's role, and says how long the half may rest."""
+"""Runs one half's role, serves its USB console, and says how long the half may rest."""
 
 from __future__ import annotations
 
 from micropython import const
 from usb_cdc import console
 
-from kmk_mines.app.loading import unload
+from kmk_mines.app.loading import late, unload
+from kmk_mines.core import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.adapter.gate import Gate
     from kmk_mines.adapter.survey import Hardware
-    from kmk_mines.protocols import Note, Role, Settings
+    from kmk_mines.core.frame import Frame
+    from kmk_mines.protocols import Late, Note, Role, Settings
     from kmk_mines.store.store import Store
+    from kmk_mines.watch.reporter import Reporter
 
 # With nothing to do, look again this often: animations move, and a hold-tap changes the layer.
 _REST_MS = const(20)
 _REST_BETWEEN_KEYS_MS = const(100)  # Awake with no key down. A sticky layer may still time out.
+_REST_WHILE_WATCHED_MS = const(60)
+# A terminal ignores this, and `kmk-mines watch` answers it. Later input is left to the keymap.
+_GREETING = b"\x1b[?6463l"
+_GREETINGS = const(4)
+_GREETING_MS = const(400)
 
 
 class Runner:
@@ -25,26 +33,71 @@ class Runner:
 
         self.notes = notes
         self.found: tuple[Store, Hardware] | None = None
+        self.frame: Frame | None = None
+        self.reporter: Late[Reporter] | None = None  # From an answer until the port is closed.
         self._gate = gate
-        self._told = 0  # How many of the notes a terminal has had.
+        self._told = 0  # How many of the notes this terminal has had.
+        self._greetings = self._greeted_at = 0
         first = waiting.Waiting(self, gate, arguments)
         self.role: Role = first
-        self.modes = first.modes
+        self.modes, self.place = first.modes, first.place
         unload(waiting)  # Its code goes when it has put another role in its place.
 
     def step(self, now: int) -> int:
         """Do one pass's work, and return how many milliseconds may go by before the next."""
         gate = self._gate
-        if self.role.step(now):
+        if not gate.event and self._serve_the_port(now) or self.role.step(now):
             return 0
-        if self._told < len(self.notes) and has_terminal() and not gate.held:
+        if self._told < len(self.notes) and _takes_a_line() and not gate.held:
             print("Mines:", self.notes[self._told][1])
             self._told += 1
             return 0
         if gate.closed or gate.withheld or gate.hyper and gate.held:  # Timed on every pass.
             return 0
-        rest = _REST_MS if gate.held or self.role.is_lively() else _REST_BETWEEN_KEYS_MS
+        rest = _REST_WHILE_WATCHED_MS if self.reporter else _REST_BETWEEN_KEYS_MS
+        if gate.held or self.role.is_lively():
+            rest = _REST_MS
         return min(rest, self.modes.time_left(now)) or rest
+
+    def has_plain_terminal(self) -> bool:
+        return not self.reporter and has_terminal()
+
+    def has_a_viewer(self) -> bool:
+        """Whether a game would show on the computer."""
+        if self.reporter:
+            return bool(self.reporter.value and self.reporter.value.is_seen)
+        return has_terminal()
+
+    def _serve_the_port(self, now: int) -> bool:
+        reporter = self.reporter
+        if not (console and console.connected):
+            self._told = self._greetings = 0
+            if console and reporter:
+                self.reporter = None
+                console.reset_input_buffer()  # An answer left there would one day open the REPL.
+                if reporter.value:
+                    reporter.value.close()
+                reporter.drop()
+        elif reporter:
+            return reporter.value.step(now) if reporter.value else reporter.step()
+        elif self._greetings <= _GREETINGS:
+            heard = console.read(console.in_waiting) if console.in_waiting else b""
+            if self._greetings and b"#mines " in heard:
+                from kmk_mines.app import parts
+
+                self.reporter = late(parts.reporter, console, self._gate, self)
+                return True
+            if not self._greetings or elapsed(now, self._greeted_at) >= _GREETING_MS:
+                self._greetings += 1
+                self._greeted_at = now
+                if self._greetings <= _GREETINGS and not console.out_waiting:
+                    console.write(_GREETING)
+        return False
+
+
+def _takes_a_line() -> bool:
+    """A terminal that has stopped reading would block `print`, and the keyboard with it."""
+    return bool(console and console.connected and not console.out_waiting)
 
 
 def has_terminal() -> bool:

@@ -21,9 +21,9 @@ class Waiting:
     def __init__(self, runner: Runner, gate: Gate, arguments: Settings) -> None:
         from kmk_mines.adapter import place
 
-        self._place = place.find_place(gate.keyboard, arguments)
+        self.place = place.find_place(gate.keyboard, arguments)
         # The link comes first, so that no key is lost while the rest loads.
-        self._link = place.open_link(self._place, gate) if self._place.receives else None
+        self._link = place.open_link(self.place, gate) if self.place.receives else None
         from kmk_mines.store import parser
 
         self._now = gate.clock()
@@ -59,7 +59,7 @@ class Waiting:
             yield True
         store, hardware = self._runner.found = discovery.get()
         discovery.drop()
-        is_dark = self._place.has_usb and not (self._place.loads_at_boot or hardware.oled)
+        is_dark = self.place.has_usb and not (self.place.loads_at_boot or hardware.oled)
         while is_dark and not has_terminal() or not self._is_called_for():
             self._gate.start_requested = False
             yield False
@@ -68,19 +68,20 @@ class Waiting:
             yield True
         self._runner.role = wiring.get()
         wiring.drop()
-        if self._place.loads_at_boot:  # Idle time counts from the end of the boot.
+        if self.place.loads_at_boot:  # Idle time counts from the end of the boot.
             self.modes.since = self._now
         yield True
 
     def _is_called_for(self) -> bool:
         gate = self._gate
-        if self._place.loads_at_boot:
+        if self.place.loads_at_boot:
             return True
-        if not self._place.has_usb:
+        if not self.place.has_usb:
             return bool(self._link and self._link.inbox_used)
         if gate.start_requested or not gate.held:
             return gate.start_requested or self.modes.is_idle_soon(self._now)
-        if self._runner.found and has_terminal() and self.modes.is_a_long_hold(self._now):
+        runner = self._runner
+        if runner.found and runner.has_plain_terminal() and self.modes.is_a_long_hold(self._now):
             from kmk_mines.adapter.compat import holds_only_modifiers
 
             return holds_only_modifiers(gate.keyboard)  # To tell why Hyper is starting nothing.
@@ -91,13 +92,12 @@ class Waiting:
 
         yield discovery
         keyboard, notes = self._gate.keyboard, self._runner.notes
-        return (yield from discovery.discover(keyboard, self._place, arguments, notes))
+        return (yield from discovery.discover(keyboard, self.place, arguments, notes))
 
     def _wire(self, hardware: Hardware, store: Store) -> Loading[Role]:
         from kmk_mines.app import wiring
 
         yield wiring
-        notes = self._runner.notes
-        builder = wiring.Wiring(self._gate, self._place, self._link, hardware, store, notes)
-        build = builder.build_leader if self._place.has_usb else builder.build_follower
+        builder = wiring.Wiring(self._runner, self._gate, self._link, hardware, store)
+        build = builder.build_leader if self.place.has_usb else builder.build_follower
         return (yield from build(self.modes))

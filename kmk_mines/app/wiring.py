@@ -14,34 +14,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.adapter.gate import Gate
     from kmk_mines.adapter.link import Link
-    from kmk_mines.adapter.place import Place
     from kmk_mines.adapter.survey import Hardware
+    from kmk_mines.app.runner import Runner
     from kmk_mines.app.session import Session
     from kmk_mines.core.grid import Grid
     from kmk_mines.core.modes import Modes
     from kmk_mines.outputs.stage import Stage
-    from kmk_mines.protocols import Loading, Note, Role
+    from kmk_mines.protocols import Loading, Role
     from kmk_mines.screens import Screen
     from kmk_mines.store.store import Store
 
 
 class Wiring:
     def __init__(
-        self,
-        gate: Gate,
-        place: Place,
-        link: Link | None,
-        hardware: Hardware,
-        store: Store,
-        notes: list[Note],
+        self, runner: Runner, gate: Gate, link: Link | None, hardware: Hardware, store: Store
     ) -> None:
+        self._runner = runner
         self._gate = gate
-        self._place = place
+        self._place = place = runner.place
         self._link = link if place.two_way else None
         self._hardware = hardware
         self._store = store
-        self._notes = notes
-        self._frame = Frame(len(place.key_numbers))
+        self._notes = runner.notes
+        self._frame = runner.frame = Frame(len(place.key_numbers))
 
     def build_leader(self, modes: Modes) -> Loading[Role]:
         place, grid = self._place, self._hardware.grid
@@ -65,7 +60,7 @@ class Wiring:
         lookout = late(parts.lookout, self._gate, modes, session, place.has_room, thumb_keys)
         while not place.has_room and lookout.step():
             yield None
-        return Leader(self._gate, modes, stage, sender, session, lookout)
+        return Leader(self._runner, self._gate, stage, sender, session, lookout)
 
     def build_follower(self, modes: Modes) -> Loading[Role]:
         stage = yield from self._build_stage()

@@ -175,11 +175,11 @@ class Keycaps:
                 room = most
             room -= cost
             if has_number:
-                _read_numbered(sheet, face, frame, pixels)
+                read_numbered(sheet, face, frame, pixels)
             elif wordy:
-                _read_picture(sheet, face, pixels)
+                read_picture(sheet, face, pixels)
             else:
-                # _read_picture, written out: its call would cost a keycap in every pass.
+                # read_picture, written out: its call would cost a keycap in every pass.
                 seek(places[face if face < count else 0] * 8)
                 read_into(pixels)
             if wordy:  # Inflating has taken this pass.
@@ -199,7 +199,7 @@ class Keycaps:
             write(pixels)
 
 
-def _read_picture(sheet: Sheet, face: int, pixels: memoryview) -> None:
+def read_picture(sheet: Sheet, face: int, pixels: memoryview) -> None:
     if sheet.wordy:
         from zlib import decompress
 
@@ -212,7 +212,7 @@ def _read_picture(sheet: Sheet, face: int, pixels: memoryview) -> None:
         sheet.file.readinto(pixels)
 
 
-def _read_numbered(sheet: Sheet, face: int, frame: Frame, pixels: memoryview) -> None:
+def read_numbered(sheet: Sheet, face: int, frame: Frame, pixels: memoryview) -> None:
     """The face's picture with its number beside it, centred."""
     record = sheet.record(face)
     digits = str(frame.number(record[NUMBER]))[:4]
@@ -223,7 +223,7 @@ def _read_numbered(sheet: Sheet, face: int, frame: Frame, pixels: memoryview) ->
     at = (spare - prefix) // (2 * COLUMN_BYTES) * COLUMN_BYTES
     pixels[:] = bytes(PICTURE_BYTES)
     if prefix:
-        _read_picture(sheet, face, pixels[at : at + prefix])
+        read_picture(sheet, face, pixels[at : at + prefix])
     at += prefix
     for digit in digits:
         sheet.file.seek(SECTOR_BYTES + (10 if digit == "-" else int(digit)) * DIGIT_BYTES)

@@ -20,7 +20,7 @@ class Stage:
         self.beside_keys: list[Output] = []
         self.shows_all = False  # Whether this half alone shows every cell, without a terminal.
         self.mode = self._look = -1
-        self._console: Late[Output] | None = console  # Until it is open.
+        self._console = console
 
     def is_behind(self) -> bool:
         return self.frame.header[MODE] != self.mode
@@ -51,11 +51,16 @@ class Stage:
     def open_the_console(self, now: int) -> bool:
         """Return whether that took any work."""
         console = self._console
-        if console and not console.step():
-            self._console = None
-            self.beside_keys.append(console.get())
-            self._begin(console.get(), now)
-        return bool(console)
+        worked = console.step()
+        if worked and console.value:
+            self.beside_keys.append(console.value)
+            self._begin(console.value, now)
+        return worked
+
+    def close_the_console(self) -> None:
+        if self._console.value:
+            self.beside_keys.remove(self._console.value)
+            self._console.drop()
 
     def close(self) -> None:
         """Put every output away, even if some of them fail."""

@@ -9,6 +9,7 @@ from .deal_scene import measure_deals
 from .game_scene import measure_game, measure_idle_style, measure_other_screens, measure_slow_link
 from .heap_scene import heap_or_zero, measure_heap
 from .typing_scene import measure_typing
+from .watch_scene import measure_watch
 
 KEYBOARDS = ("plain", "plain split", "split72", "corne")
 BOARDS = ("split72", "corne")
@@ -36,6 +37,7 @@ SCENES = [
     *((measure_other_screens, board) for board in BOARDS),
     (measure_heap, "split72", False),
     (measure_deals,),
+    (measure_watch,),
     (measure_slow_link,),
     *((measure_idle_style, *style) for style in STYLES),
     *((measure_typing, name, module) for name in KEYBOARDS for module in ("Mines", None)),
@@ -66,6 +68,7 @@ def rows(results):
     yield from _typing_rows(results)
     yield from _heap_rows(results)
     yield from _game_rows(results)
+    yield from _watch_rows(results)
     for what, for_keycaps, most in (("without", False, 160), ("with", True, 420)):
         size = size_on_the_drive(payload.module_files(payload.Build(True, for_keycaps)))
         yield Row(f"On the drive, {what} keycap displays, KB", size / 1024, most)
@@ -101,6 +104,16 @@ def _typing_rows(results):
     yield Row("… from sources, ms", added("plain split", "boot_ms", False, True))
     yield Row("Free heap, plain split: KMK alone, KB", typing("plain split", "free", None) / 1024)
     yield Row("… taken until first idle, KB", -added("plain split", "free") / 1024, 13)
+
+
+def _watch_rows(results):
+    watched, alone = results[measure_watch,], results[measure_typing, "plain", None]
+    added = {name: watched[name] - alone[name] for name in ("pass_ms", "garbage", "typed_ms")}
+    yield Row("With `watch`: key to changed cell, ms", watched["cell_ms"], 15)
+    yield Row("… added to an awake pass, ms", added["pass_ms"], 0.12)
+    yield Row("… garbage added to it, B", round(added["garbage"]), 0)
+    yield Row("… delay to a typed key, ms", added["typed_ms"], 0.3)
+    yield Row("… most work in one pass, ms", watched["work_ms"], 5)
 
 
 def _heap_rows(results):

@@ -1,48 +1,25 @@
 """The page in real Chromium. Holds end on what the page shows, never on a timer."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.glass import mines_faces
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PATIENT = ("--set", "MINES_FLAG_MS=1000")  # A busy machine must not turn a click into a hold.
 LIT_PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 72, 40).data]
     .filter((_, at) => at % 4 === 3).map(alpha => alpha ? "1" : "0").join("")"""
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        installed = next(filter(None, map(shutil.which, BROWSERS)), None)
-        try:
-            yield playwright.chromium.launch(executable_path=installed)
-        except Error:
-            pytest.skip(
-                "needs Chromium: install it, or run `.venv/bin/playwright install chromium`"
-            )
 
 
 @pytest.fixture
-def visit(browser, serve):
-    context = browser.new_context(viewport={"width": 1400, "height": 900}, has_touch=True)
-    errors = []
-
-    def open_page(*options):
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.goto(serve("--seed", "1", *PATIENT, *options))
+def visit(open_page, serve):
+    def visit(*options):
+        page = open_page(serve("--seed", "1", *PATIENT, *options))
         expect(page.locator("#screen")).to_have_text("idle")
         return page
 
-    yield open_page
-    context.close()
-    assert errors == []
+    return visit
 
 
 def key(page, name):

@@ -15,7 +15,8 @@ from kmk_mines_desktop.launch import Options
 from kmk_mines_desktop.script import Player
 from kmk_mines_desktop.script_file import read_lines
 from kmk_mines_desktop.sim.probe import can_play, request_start
-from kmk_mines_desktop.web.live import BadMessage, LiveKeyboard, Visitor
+from kmk_mines_desktop.web.live import LiveKeyboard
+from kmk_mines_desktop.web.visitor import BadMessage, Visitor
 from tests.desk import Desk, changed_keymap
 from tests.flash import Flash
 

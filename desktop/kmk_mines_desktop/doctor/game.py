@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kmk_mines_desktop.drive.advice import OPEN_A_TERMINAL
+from kmk_mines_desktop.drive.advice import RUN_WATCH
 
 
 class Named(NamedTuple):
@@ -51,7 +51,8 @@ class Game:
         if not self.needs_a_terminal:
             return f"To play, {steps}"
         lack = "Only one half's LEDs can show the game" if "leds" in self.outputs else _NO_LIGHTS
-        return f"{lack}, so it needs a screen. {OPEN_A_TERMINAL} With that open, {steps}"
+        either = "Or, with that or a serial terminal open,"
+        return f"{lack}, so it needs a screen. {RUN_WATCH} {either} {steps}"
 
     def _how_to_start(self, start: Start) -> str:
         *layer_keys, last = list(map(str, start.keys)) or ["its combo"]

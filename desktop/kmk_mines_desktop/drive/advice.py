@@ -10,10 +10,7 @@ POG_WARNING = (
     "POG manages this drive. When it rewrites its firmware files, the lines for Mines go too: "
     "run `kmk-mines install` again then."
 )
-OPEN_A_TERMINAL = (
-    "Open a serial terminal on it: `screen /dev/ttyACM0` on Linux, `screen /dev/tty.usbmodem*` on "
-    "macOS, or PuTTY on its COM port on Windows."
-)
+RUN_WATCH = "Run `kmk-mines watch`, which shows it on this computer, and press Play."
 EJECT = "Now eject the drive, and replug it if it did not restart."
 _NESTED_HYPER = (
     r"KC\.(?:[LR](?:CTL|CTRL|SFT|SHIFT|ALT|GUI|CMD|WIN)\(\s*KC\.){3}|KC\.MEH\(KC\.[LR]GUI"
@@ -46,5 +43,5 @@ def from_reading(volume: Volume, board: str | None, side: str | None) -> list[st
         start = "press its KC.MINES key"
     else:
         start = "leave the keyboard until it is idle, then hold both outer thumb keys for a second"
-    screen = f" Without lights or an OLED, the game needs a screen. {OPEN_A_TERMINAL}"
+    screen = f" Without lights or an OLED, the game needs a screen. {RUN_WATCH}"
     return [*notes, f"To play, {start}.{'' if board else screen}"]

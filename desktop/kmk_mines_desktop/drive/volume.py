@@ -121,10 +121,14 @@ def require_a_drive(volume: Volume) -> None:
         )
 
 
-def _find_mounted() -> Path:
+def mounted_drives() -> list[Path]:
     mounts = [Path(disk.mountpoint) for disk in psutil.disk_partitions()]
     mounts += sorted(_MACOS_MOUNTS.glob("*"))
-    found = [mount for mount in dict.fromkeys(mounts) if os.path.isfile(mount / BOOT_LOG)]
+    return [mount for mount in dict.fromkeys(mounts) if os.path.isfile(mount / BOOT_LOG)]
+
+
+def _find_mounted() -> Path:
+    found = mounted_drives()
     if not found:
         raise UserError(
             "found no CIRCUITPY drive. Plug the keyboard in, or name the drive's folder. "

@@ -16,6 +16,7 @@ from kmk_mines_desktop.sim.importer import Importer
 from kmk_mines_desktop.sim.libraries import refresh_displays
 from kmk_mines_desktop.sim.parts.keycaps import KeycapChain
 from kmk_mines_desktop.sim.parts.oled import ADDRESS, Oled
+from kmk_mines_desktop.sim.parts.usb import CONSOLE_BUFFER
 
 _USB_POWER_PINS = ("GP24", "VBUS_SENSE")
 _KMK_SIDES = {"left": 1, "right": 2}
@@ -82,7 +83,7 @@ class Half:
         """One millisecond has passed."""
         Chip.active = chip = self.chip
         chip.clock_reads = 0
-        if self.hung:
+        if self.hung or chip.host and len(chip.host.unread) > CONSOLE_BUFFER:
             return
         if chip.ahead_us:
             chip.ahead_us = max(0, chip.ahead_us - 1000)

@@ -136,7 +136,7 @@ def look(usb: Half, halves: Iterable[Half]) -> View:
     runner, role = find_runner(usb), find_role(usb)
     mode = role.stage.frame.header[MODE] if role else runner.modes.mode if runner else AWAKE
     if mode < PLAYING:
-        return View("awake" if mode == AWAKE else "idle")
+        return View(screen_of(mode))
     faces, grid = _faces_by_slot(halves), runner.found[1].grid
     cells = [faces.get(slot, _NOT_SHOWN) for slot in grid.slots]
     letters = "".join(letter for letter, _ in cells)
@@ -147,9 +147,20 @@ def look(usb: Half, halves: Iterable[Half]) -> View:
         for cell, (_, text) in enumerate(cells)
         if text and role.stage.sheet.wordy
     }
+    return View(screen_of(mode), rows, dict(zip(CONTROLS, controls, strict=True)), labels)
+
+
+def screen_of(mode: int) -> str:
+    if mode < PLAYING:
+        return "awake" if mode == AWAKE else "idle"
     entries = [entry for entry in (*GAMES, MENU) if entry.first_page <= mode]
-    screen = max(entries, key=lambda entry: entry.first_page).name
-    return View(screen, rows, dict(zip(CONTROLS, controls, strict=True)), labels)
+    return max(entries, key=lambda entry: entry.first_page).name
+
+
+def names_by_slot(grid: Grid) -> dict[int, str]:
+    """As in a script: the cells in reading order, then the controls."""
+    cells = [f"{x},{y}" for y in range(grid.rows) for x in range(grid.columns)]
+    return dict(zip([*grid.slots, *grid.controls], [*cells, *CONTROLS], strict=True))
 
 
 def _is_mines(module: object) -> bool:

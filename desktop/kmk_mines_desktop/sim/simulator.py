@@ -69,6 +69,7 @@ class Simulator:
         self.halves[self.keys[slot].side].switch(self.usb.keyboard.coord_mapping[slot], closed)
 
     def wait(self, ms: int) -> None:
+        self._print(b"")
         steps = [half.step for half in self.halves.values()]
         for _ in range(ms):
             self._clock.ms += 1
@@ -134,8 +135,12 @@ class Simulator:
         )
 
     def _print(self, data: bytes) -> None:
-        if self.host.terminal_open:
-            self._console(data)
+        host = self.host
+        host.unread += data
+        if host.terminal_open and host.terminal_reads and host.unread:
+            self._console(bytes(host.unread))
+        if host.terminal_reads or not host.terminal_open:
+            host.unread.clear()
 
 
 def _other(side: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from kmk_mines_desktop.picture import glow, seen_colour
 from kmk_mines_desktop.sim.parts.ssd1306 import Ssd1306
-from kmk_mines_desktop.sim.probe import CONTROLS, View, find_grid, read_facts
+from kmk_mines_desktop.sim.probe import View, find_grid, names_by_slot, read_facts
 from kmk_mines_desktop.sim.simulator import Simulator
 from kmk_mines_desktop.web.computer_keys import assign_computer_keys
 
@@ -14,7 +14,8 @@ class Scene:
     def __init__(self, simulator: Simulator, start_slot: int | None) -> None:
         self._simulator = simulator
         self._pictures: dict[str, tuple[int, dict[str, Any]]] = {}
-        self._names = _names_by_slot(simulator)
+        grid = find_grid(simulator.usb)
+        self._names = names_by_slot(grid) if grid else {}
         codes = assign_computer_keys(simulator, list(self._names), start_slot)
         facts = read_facts(simulator.usb)
         self.board = {
@@ -66,12 +67,3 @@ class Scene:
                 },
             )
         return self._pictures[name][1]
-
-
-def _names_by_slot(simulator: Simulator) -> dict[int, str]:
-    """The cells in reading order, then the controls."""
-    grid = find_grid(simulator.usb)
-    if not grid:
-        return {}
-    cells = [f"{x},{y}" for y in range(grid.rows) for x in range(grid.columns)]
-    return dict(zip([*grid.slots, *grid.controls], [*cells, *CONTROLS], strict=True))

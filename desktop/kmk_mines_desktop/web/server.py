@@ -1,10 +1,10 @@
-"""Serves the page on loopback, to its own origin only: the socket can type on the simulator."""
+"""Serves a page on loopback, to its own origin only: its socket can type, or stop the typing."""
 
 import asyncio
 import contextlib
 import socket
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
 import click
@@ -12,8 +12,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.launch import Options
-from kmk_mines_desktop.web.live import BadMessage, LiveKeyboard, Visitor
+from kmk_mines_desktop.web.visitor import BadMessage, Shown, Visitor
 
 _LOOPBACK = "127.0.0.1"
 _DEFAULT_PORT = 8765
@@ -32,12 +31,13 @@ _HEADERS = {
 }
 
 
-def serve(options: Options, port: int | None, open_browser: bool) -> None:
-    with _listen(port) as listener:
+def serve(verb: str, make: Callable[[], Shown], port: int | None, open_browser: bool) -> None:
+    """`verb` is the command, which names the page."""
+    with _listen(port) as listener, contextlib.closing(make()) as shown:
         port = listener.getsockname()[1]
-        app = _Site(LiveKeyboard(options), port).app
+        app = _Site(shown, f"{verb}.html", port).app
         address = f"http://{_LOOPBACK}:{port}/"
-        click.echo(f"Play at {address} (Ctrl+C stops)")
+        click.echo(f"{verb.title()} at {address} (Ctrl+C stops)")
         if open_browser:
             app.on_startup.append(lambda app: _open_later(address))
         web.run_app(app, sock=listener, print=None, shutdown_timeout=1)
@@ -59,8 +59,9 @@ def _listen(port: int | None) -> socket.socket:
 
 
 class _Site:
-    def __init__(self, keyboard: LiveKeyboard, port: int) -> None:
-        self._keyboard = keyboard
+    def __init__(self, shown: Shown, home: str, port: int) -> None:
+        self._shown = shown
+        self._home = home
         self._sockets: set[web.WebSocketResponse] = set()
         suffix = "" if port == 80 else f":{port}"
         self._hosts = {_LOOPBACK + suffix, "localhost" + suffix}
@@ -80,7 +81,7 @@ class _Site:
         return await handler(request)
 
     async def _send_file(self, request: web.Request) -> web.Response:
-        file = self._files.get(request.match_info["name"] or "index.html")
+        file = self._files.get(request.match_info["name"] or self._home)
         if not file:
             raise web.HTTPNotFound
         return web.Response(
@@ -93,7 +94,7 @@ class _Site:
     async def _talk(self, request: web.Request) -> web.WebSocketResponse:
         page = web.WebSocketResponse(max_msg_size=_LARGEST_MESSAGE, compress=False)
         await page.prepare(request)
-        visitor = Visitor(self._keyboard)
+        visitor = Visitor(self._shown)
         self._sockets.add(page)
         updates = asyncio.create_task(_send_updates(page, visitor))
         try:
@@ -112,7 +113,7 @@ class _Site:
     async def _keep_time(self, app: web.Application) -> AsyncIterator[None]:
         async def tick() -> None:
             while True:
-                self._keyboard.catch_up(paused=not self._sockets)
+                self._shown.catch_up(bool(self._sockets))
                 await asyncio.sleep(_FRAME_SECONDS)
 
         task = asyncio.create_task(tick())

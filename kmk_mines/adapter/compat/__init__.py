@@ -29,6 +29,14 @@ def holds_only_modifiers(keyboard: Keyboard) -> bool:
     return bool(keyboard.keys_pressed)
 
 
+def set_debug(enabled: bool | None) -> bool | None:
+    """Return what it was. KMK's own setter would print a line."""
+    from kmk import utils
+
+    was, utils._debug_enabled = getattr(utils, "_debug_enabled", None), enabled
+    return was
+
+
 def forget_keys(keyboard: Keyboard) -> None:
     """Empty all that reports are made from. Macros and mouse keys write straight into it."""
     for keys in (keyboard.keys_pressed, getattr(keyboard, "axes", None)):

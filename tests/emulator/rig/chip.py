@@ -15,7 +15,7 @@ GPIO_COUNT = 30
 NVM_BYTES = 4096
 
 # Window titles, cursor movements and carriage returns. The end of the text may cut one short.
-TERMINAL_CODES = re.compile(rb"\x1b\][^\x1b]*(?:\x1b\\?|\Z)|\x1b\[[0-9;]*[A-Za-z]?|\x1b\Z|\r")
+TERMINAL_CODES = re.compile(rb"\x1b\][^\x1b]*(?:\x1b\\?|\Z)|\x1b\[[0-9;?]*[A-Za-z]?|\x1b\Z|\r")
 
 PinListener = Callable[[float, int, int], object]
 SpiListener = Callable[[float, bytes], object]
@@ -65,7 +65,8 @@ class Chip:
         self.reports = Reports()
         self.flash_operations: list[FlashOperation] = []
         self._request = request
-        self._serial = bytearray()
+        self.serial = bytearray()  # All that the console has sent.
+        self.serial_times: list[tuple[float, int]] = []  # When it had sent how many bytes.
         self._pin_listeners: list[PinListener] = []
         self._spi_listeners: list[SpiListener] = []
         self._i2c_listeners: list[I2cListener] = []
@@ -73,7 +74,7 @@ class Chip:
     @property
     def console(self) -> str:
         """The text so far, without terminal codes."""
-        return TERMINAL_CODES.sub(b"", self._serial).decode(errors="ignore")
+        return TERMINAL_CODES.sub(b"", self.serial).decode(errors="ignore")
 
     @property
     def nvm(self) -> bytes:
@@ -122,7 +123,8 @@ class Chip:
             for on_i2c in self._i2c_listeners:
                 on_i2c(ms, details[0], bytes.fromhex(details[1]))
         elif kind == "console":
-            self._serial += bytes.fromhex(details[0])
+            self.serial += bytes.fromhex(details[0])
+            self.serial_times.append((ms, len(self.serial)))
         elif kind == "report":
             self.reports.append(Report(ms, bytes.fromhex(details[0])))
         elif kind == "flash":

@@ -1,6 +1,7 @@
 """The computer at the other end of the USB cable."""
 
 _FIRST_MODIFIER = 224
+CONSOLE_BUFFER = 256  # Bytes. A write that does not fit blocks until the terminal reads.
 
 
 class Host:
@@ -8,7 +9,9 @@ class Host:
         self.reports: list[list[int]] = []  # Each keyboard report, as its sorted usage ids.
         self.other_reports = 0
         self.keys_down: list[int] = []
-        self.terminal_open = True
+        self.terminal_open = self.terminal_reads = True
+        self.unread = bytearray()  # What the keyboard has written since the terminal last read.
+        self.typed = bytearray()  # Into the terminal, until the keyboard reads it.
         self._has_typed = False
         self.is_ready = True  # Whether it has set the keyboard up, which can take seconds.
 

@@ -22,22 +22,27 @@ function place(element, values) {
 export function buildKeyboard(root, board) {
   root.replaceChildren();
   place(root, {
-    columns: Math.max(...board.keys.map((key) => key.x + key.width / 2)),
-    rows: Math.max(...board.keys.map((key) => key.y)) + 0.75,
+    columns: Math.max(1, ...board.keys.map((key) => key.x + (key.width ?? 1) / 2)),
+    rows: Math.max(0, ...board.keys.map((key) => key.y)) + 0.75,
     "flag-time": `${board.flagMs}ms`,
   });
   return board.keys.map((key, slot) => {
     const element = add(root, "div", "key");
-    element.role = "button";
+    element.role = "legend" in key ? "img" : "button";
     Object.assign(element.dataset, { slot, name: key.name, code: key.code ?? "" });
     element.classList.toggle("start", slot === board.start);
-    element.classList.toggle("no-socket", !key.socket);
-    place(element, { x: key.x, y: key.y, angle: key.angle, width: key.width });
+    element.classList.toggle("no-socket", key.socket === false);
+    place(element, { x: key.x, y: key.y, angle: key.angle ?? 0, width: key.width ?? 1 });
     element.classList.toggle("plain", !key.display);
     if (key.display) add(add(element, "div", "glass"), "canvas");
     if (key.code) {
       add(element, "span", "yours", SHORT_NAMES[key.code] ?? key.code.replace(/^(Key|Digit)/, ""));
     }
+    if ("legend" in key) {
+      element.dataset.legend = key.legend;
+      add(element, "span", "legend", key.legend).classList.toggle("long", key.legend.length > 3);
+    }
+    if (key.role) add(element, "span", "role", key.role);
     return element;
   });
 }

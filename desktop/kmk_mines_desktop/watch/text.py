@@ -1,0 +1,84 @@
+"""`watch --text`: the game in the terminal, with each key's legend beside its face."""
+
+import queue
+import sys
+import textwrap
+import threading
+import time
+from shutil import get_terminal_size
+
+import click
+
+from kmk_mines.core.grid import Grid
+from kmk_mines_desktop.watch import advice
+from kmk_mines_desktop.watch.connection import Connection
+from kmk_mines_desktop.watch.faces import Faces
+from kmk_mines_desktop.watch.view import View, look
+
+_POLL_SECONDS = 1 / 60
+_HOME_AND_CLEAR = "\x1b[H\x1b[J"
+_COLOURS = {
+    **dict(zip("12345678", ("blue", "green", "yellow", "magenta") * 2, strict=True)),
+    **dict.fromkeys("F*Xx!", "red"),
+    "?": "cyan",
+}
+_WIDEST_CELL = 7
+
+
+def watch_in_text(connection: Connection) -> None:
+    entered: queue.SimpleQueue[str] = queue.SimpleQueue()
+    threading.Thread(target=lambda: list(map(entered.put, sys.stdin)), daemon=True).start()
+    faces, shown = Faces(), ""
+    try:
+        while True:
+            connection.poll("seen")
+            view = look(connection, faces)
+            if not entered.empty():
+                entered.get()
+                connection.wish("hide" if view.faces else "play")
+            text = as_text(view, list(connection.remote.messages), get_terminal_size().columns)
+            if text != shown:
+                click.echo(_HOME_AND_CLEAR + text + "\n")  # Into a file, click drops the codes.
+                shown = text
+            time.sleep(_POLL_SECONDS)
+    finally:
+        connection.close()
+
+
+def as_text(view: View, messages: list[str], width: int) -> str:
+    keyboard = view.keyboard
+    paragraphs = [textwrap.fill(view.advice("Press Enter", ""), width)]
+    if view.faces and keyboard and keyboard.grid:
+        paragraphs.append("\n".join(_rows(view, keyboard.grid, width)))
+        if view.is_wordy:
+            paragraphs += [_named(view, keyboard.grid.slots, width), view.caption]
+        paragraphs.append(_named(view, keyboard.grid.controls, width))
+        paragraphs.append(textwrap.fill(advice.how_to_play(keyboard, view.screen), width))
+    else:
+        paragraphs.append("\n".join(messages))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _rows(view: View, grid: Grid, width: int) -> list[str]:
+    """Each row of faces, above a row of legends."""
+    assert view.keyboard
+    size = max(2, min(_WIDEST_CELL, (width - 2) // grid.columns))
+    lines = []
+    for first in range(0, grid.size, grid.columns):
+        letters, legends = [], []
+        for slot in grid.slots[first : first + grid.columns]:
+            letter, legend = view.faces[slot].letter, view.keyboard.keys[slot].legend[: size - 1]
+            colour, is_down = _COLOURS.get(letter), slot == view.pressed
+            letters.append(click.style(letter.center(size), colour, bold=True, reverse=is_down))
+            legends.append(click.style(legend.center(size), dim=True))
+        for cells in (letters, legends):
+            cells.insert(grid.gap, "  " * bool(grid.gap))
+            lines.append("".join(cells))
+    return lines
+
+
+def _named(view: View, slots: bytes, width: int) -> str:
+    assert view.keyboard
+    texts = [(view.keyboard.name_of(slot), view.faces[slot].text) for slot in slots]
+    joined = "  ".join(f"{name} [{text}]".replace(" ", "\0") for name, text in texts if text)
+    return textwrap.fill(joined, width).replace("\0", " ")

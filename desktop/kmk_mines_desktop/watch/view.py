@@ -1,0 +1,42 @@
+"""What there is to show of a watched keyboard, for the page and the terminal alike."""
+
+from dataclasses import dataclass, field
+
+from kmk_mines_desktop.sim.probe import screen_of
+from kmk_mines_desktop.watch import advice
+from kmk_mines_desktop.watch.connection import Connection
+from kmk_mines_desktop.watch.description import Description
+from kmk_mines_desktop.watch.faces import Face, Faces
+
+
+@dataclass(frozen=True)
+class View:
+    screen: str  # As `run` names it, or "waiting".
+    trouble: str = ""  # What stands in the way of a game.
+    keyboard: Description | None = None  # If it has a grid.
+    faces: list[Face] = field(default_factory=list)  # By slot, in a game.
+    is_wordy: bool = False
+    caption: str = ""
+    pressed: int = -1
+
+    def advice(self, press_play: str, press_hide: str) -> str:
+        if self.trouble or not self.keyboard:
+            return self.trouble
+        if self.faces:
+            return advice.in_a_game(self.keyboard, press_hide)
+        return advice.while_typing(self.keyboard, press_play)
+
+
+def look(connection: Connection, faces: Faces) -> View:
+    keyboard, remote = connection.keyboard, connection.remote
+    if not keyboard:
+        return View("waiting", connection.trouble())
+    if not keyboard.leads:
+        return View("waiting", advice.OTHER_HALF)
+    if keyboard.why_off:
+        return View("waiting", advice.why_off(keyboard.why_off[1]))
+    if not (frame := remote.frame):
+        return View(screen_of(remote.mode), "", keyboard)
+    shown = faces.read(frame)
+    caption = faces.caption(frame)
+    return View(screen_of(remote.mode), "", keyboard, shown, faces.is_wordy, caption, frame.pressed)

@@ -1,0 +1,70 @@
+"""`watch` as a stranger meets it: two programs, a pseudo-terminal between them, and Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.fairness.referee import certainly_safe
+from tests.watch.watcher import lightless
+
+from .test_page import PATIENT, key
+
+TEXTS = "keys => keys.map(key => key.dataset.text).join('')"
+HOSTILE = """
+from kmk.keys import make_key
+base[2] = make_key(names=("<i>W</i>",))
+base[3] = KC.LABK
+"""
+
+
+def win(hands, screen, columns=12, rows=3, mines=6):
+    """By logic alone: taps on one page, and reads the other."""
+    cells = screen.locator('.key[data-name*=","]')
+    safe = [columns + 2]
+    while safe:
+        name = f"{min(safe) % columns},{min(safe) // columns}"
+        hands(name)
+        expect(key(screen, name)).to_have_attribute("data-text", re.compile("[.1-8]"))
+        faces = cells.evaluate_all(TEXTS)
+        board = [faces[y * columns :][:columns] for y in range(rows)]
+        safe = faces.count("#") > mines and certainly_safe(board, mines)
+        if faces.count("#") > mines and not safe:  # The ripple has yet to end.
+            safe = [columns + 2]
+    expect(key(screen, "new")).to_have_attribute("data-text", "Next")
+
+
+@pytest.fixture
+def keyboard(serve, tmp_path):
+    drive, port = lightless(tmp_path / "drive", HOSTILE), tmp_path / "port"
+    return serve("--drive", drive, "--serial", port, "--seed", "1", *PATIENT), port
+
+
+def test_a_game_is_won_on_a_keyboard_with_no_lights_and_no_hyper(keyboard, serve, open_page):
+    address, port = keyboard
+    hands, screen = open_page(address), open_page(serve("--device", port, command="watch"))
+    expect(screen.locator("#advice")).to_contain_text("The keyboard is typing")
+    for name, legend in (("1,0", "Q"), ("2,0", "<i>W</i>"), ("3,0", "<"), ("hide", "Gui")):
+        expect(key(screen, name).locator(".legend")).to_have_text(legend)
+    screen.get_by_role("button", name="Play").click()
+    expect(screen.locator("body")).to_have_attribute("data-screen", "mines")
+    expect(screen.locator("#advice")).to_contain_text("not typing")
+    win(lambda name: key(hands, name).click(), screen)
+    expect(hands.locator("#reports li")).to_have_count(0)
+
+    screen.get_by_role("button", name="Hide").click()
+    expect(screen.locator("#advice")).to_contain_text("The keyboard is typing")
+    key(hands, "1,0").click()
+    expect(hands.locator("#typed")).to_have_text("q")
+    screen.get_by_role("button", name="Play").click()
+    expect(key(screen, "level")).to_have_attribute("data-text", "Lv 2")
+    screen.close()
+    expect(hands.locator("body")).to_have_attribute("data-screen", re.compile("awake|idle"))
+
+
+def test_enter_starts_a_game_in_the_terminal(keyboard, start):
+    watch = start("watch", "--text", "--device", keyboard[1])
+    assert any("Press Enter" in line for line in watch.stdout)
+    print(file=watch.stdin, flush=True)
+    assert any(line.split() == ["#"] * 12 for line in watch.stdout)
+    assert watch.stdout.readline().split()[:2] == ["Tab", "Q"]
