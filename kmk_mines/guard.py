@@ -102,7 +102,7 @@ class Guard:
             if gate:
                 gate.open()
             if runner:
-                runner.role.close()
+                runner.close()
         except Exception:
             pass  # An output that is already broken cannot be put away.
 

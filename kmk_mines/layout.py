@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 
 class Layout:
     """docs/keyboards.md explains the arguments. None is checked here, outside the crash guard."""
 
+    revision = ""  # In layouts/: the one PCB that the LED order is known to fit.
+
     def __init__(
         self,
-        columns: int,
-        rows: int,
-        controls: tuple[int, ...],
+        columns: int = 0,
+        rows: int | Sequence[Sequence[int]] = 0,
+        controls: Sequence[int] = (),
         skip: tuple[int, ...] = (),
-        leds: tuple[int | None, ...] | bytes = (),
+        leds: Sequence[int | None] = (),
     ) -> None:
         self.columns = columns
         self.rows = rows

@@ -81,6 +81,18 @@ class Reported(Protocol):
     frame: Frame | None  # Once there is something to show.
 
 
+class Taught(Protocol):
+    """A lesson of `kmk-mines setup`."""
+
+    is_over: bool
+    events: list[int]  # Each is a slot, or ~slot for its release.
+    led_count: int
+
+    def light(self, led: int, far_led: int, now: int) -> None: ...
+
+    def end(self, now: int) -> None: ...
+
+
 class Inbox(Protocol):
     """Registers from the other half."""
 

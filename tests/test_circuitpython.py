@@ -17,7 +17,7 @@ MODULES = """
     bitmaptools busio digitalio displayio i2cdisplaybus keypad microcontroller rp2pio storage
     micropython neopixel
     supervisor usb_cdc adafruit_displayio_ssd1306 adafruit_pixelbuf neopixel_write
-    kmk kmk_mines boards layouts
+    kmk kmk_mines mines_layout boards layouts
 """
 METHODS = "ljust rjust zfill bit_count removeprefix removesuffix shuffle sample casefold title"
 SYNTAX = (ast.Match, ast.TryStar, ast.AsyncFunctionDef)

@@ -22,6 +22,8 @@ from kmk_mines_desktop.launch import Options, launch
 from kmk_mines_desktop.report import as_text, take_report
 from kmk_mines_desktop.script import Player
 from kmk_mines_desktop.script_file import read_lines
+from kmk_mines_desktop.setup.page import SetupPage
+from kmk_mines_desktop.setup.saving import require_a_writable_drive
 from kmk_mines_desktop.sim.hardware import BOARDS
 from kmk_mines_desktop.watch.connection import Connection
 from kmk_mines_desktop.watch.page import WatchPage
@@ -101,6 +103,21 @@ def watch(device: str | None, port: int | None, no_browser: bool, text: bool) ->
         watch_in_text(connection)
     else:
         serve("watch", lambda: WatchPage(connection, click.echo), port, not no_browser)
+
+
+@commands.command()
+@_DRIVE
+@_DEVICE
+@_PORT
+@_NO_BROWSER
+def setup(drive: Path | None, device: str | None, port: int | None, no_browser: bool) -> None:
+    """Teach Mines the rows and the LEDs by pressing keys. It writes mines_layout.py."""
+    from kmk_mines_desktop.web.server import serve
+
+    volume = open_volume(drive)
+    require_a_writable_drive(volume)
+    connection = _connect(device)
+    serve("setup", lambda: SetupPage(connection, click.echo, volume), port, not no_browser)
 
 
 def _connect(device: str | None) -> Connection:

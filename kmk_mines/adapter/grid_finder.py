@@ -1,6 +1,8 @@
-"""Makes the grid from the keymap's Layout, or else from a guess. Unloaded afterwards."""
+"""Makes the grid from a Layout, or else from a guess. Unloaded afterwards."""
 
 from __future__ import annotations
+
+from kmk.keys import KC
 
 from kmk_mines.core import SetupError
 from kmk_mines.core.grid import Grid
@@ -14,52 +16,82 @@ if TYPE_CHECKING:
     from kmk_mines.adapter.place import Place
     from kmk_mines.protocols import Keyboard, Loading, Note
 
-_EXAMPLE = "Mines(layout=Layout(12, 3, controls=(36, 37, 40, 41)))"
-_IMPORT = "with `from kmk_mines import Layout`"
+_RUN_INSTALL = "Run `kmk-mines install`, which works it out on your computer"
+
+
+def layout_on_the_drive() -> Any:
+    try:
+        import mines_layout
+    except Exception as error:
+        if isinstance(error, ImportError) and "mines_layout" in str(error):
+            return None
+        raise SetupError(
+            "layout", f"mines_layout.py fails with {error!r}. Mend it, or delete it"
+        ) from None
+    return getattr(mines_layout, "LAYOUT", mines_layout)
 
 
 def find_grid(keyboard: Keyboard, place: Place, layout: Any, notes: list[Note]) -> Loading[Grid]:
-    used: Sequence[int] = range(len(place.key_numbers))
+    used: Sequence[int] = _used_slots(keyboard)
     if layout is None:
         from kmk_mines.adapter import guess
 
         yield guess
-        used = guess.used_slots(keyboard)
-        layout, is_sure = guess.guess_layout(keyboard, place, used)
-        if layout is None:
-            advice = f"Name one in your line for Mines, as in {_EXAMPLE}, {_IMPORT}"
-            raise SetupError("grid", "it finds no grid of 8 x 3 or more here. " + advice)
+        rows, controls, is_sure = guess.guess_grid(keyboard, place, used)
+        if not rows:
+            if len(used) < 28:
+                raise SetupError(
+                    "grid", "this keyboard is too small: 8 x 3 and four keys are needed"
+                )
+            raise SetupError("grid", "it finds no grid here. " + _RUN_INSTALL)
         if not is_sure:
-            skip = f", skip={layout.skip}" if layout.skip else ""
-            call = f"Layout({layout.columns}, {layout.rows}, controls={layout.controls}{skip})"
-            advice = f"change Mines() to Mines(layout={call}), {_IMPORT}"
-            notes.append(("guess", "the grid is a guess. To settle it, " + advice))
+            notes.append(("guess", "the grid is a guess. " + _RUN_INSTALL))
         yield None
-    problem = _problem_with(layout, len(place.key_numbers))
+    elif not isinstance(layout, Layout):
+        raise SetupError("layout", "the layout must be a Layout, from kmk_mines")
+    else:
+        rows, controls = _rows_of(layout), layout.controls
+        if layout.columns:  # Such a layout is in reading order, and vouches for every key.
+            used = range(len(place.key_numbers))
+    problem = _problem_with(rows, controls, len(place.key_numbers))
     if problem:
         raise SetupError("layout", "the layout does not fit: " + problem)
-    cells, columns = _cell_slots(layout), layout.columns
-    rows = [cells[at : at + columns] for at in range(0, len(cells), columns)]
-    spare = _spare_keys(layout.controls, cells[-1], used)
-    return Grid(rows, layout.controls, spare, _gap(rows[0], place))
+    spare = _spare_keys(controls, max([max(row) for row in rows]), used)
+    return Grid(rows, controls, spare, _gap(rows[0], place))
 
 
-def _cell_slots(layout: Layout) -> list[int]:
-    count = layout.columns * layout.rows
-    return [slot for slot in range(count + len(layout.skip)) if slot not in layout.skip][:count]
+def _used_slots(keyboard: Keyboard) -> list[int]:
+    """Any other may have no switch: it does nothing, or repeats a key number."""
+    numbers = list(keyboard.coord_mapping)
+    return [
+        slot
+        for slot, key in enumerate(list(keyboard.keymap[0])[: len(numbers)])
+        if key and key is not KC.NO and key is not KC.TRNS and numbers.index(numbers[slot]) == slot
+    ]
 
 
-def _problem_with(layout: Any, slot_count: int) -> str | None:
-    if not isinstance(layout, Layout):
-        return "it must be a Layout, as in " + _EXAMPLE
-    if not (8 <= layout.columns <= 16 and 3 <= layout.rows <= 5):
+def _rows_of(layout: Layout) -> Sequence[Sequence[int]]:
+    if not isinstance(layout.rows, int):
+        return layout.rows
+    columns, count = layout.columns, min(layout.columns * layout.rows, 255)
+    cells = [slot for slot in range(count + len(layout.skip)) if slot not in layout.skip]
+    return [cells[at : at + columns] for at in range(0, count, columns or 1)]
+
+
+def _problem_with(rows: Sequence[Sequence[int]], controls: Sequence[int], slot_count: int) -> str:
+    if not (3 <= len(rows) <= 5 and 8 <= len(rows[0]) <= 16):
         return "the grid must be from 8 x 3 to 16 x 5"
-    used = _cell_slots(layout) + list(layout.controls)
-    if len(layout.controls) != 4 or len(set(used)) != len(used):
+    if len({len(row) for row in rows}) > 1:
+        return "its rows must be of one length"
+    cells = [slot for row in rows for slot in row]
+    if len(set(cells)) != len(cells):
+        return "a slot is in its rows twice"
+    used = cells + list(controls)
+    if len(controls) != 4 or len(set(used)) != len(used):
         return "controls must be four different slots that are not cells"
     if min(used) < 0 or max(used) >= slot_count:
         return f"the keymap has only slots 0 to {slot_count - 1}"
-    return None
+    return ""
 
 
 def _spare_keys(controls: Sequence[int], last_cell: int, used: Sequence[int]) -> tuple[int, int]:
@@ -72,7 +104,7 @@ def _spare_keys(controls: Sequence[int], last_cell: int, used: Sequence[int]) ->
     return note, level - 1 if level - 1 in spare and level - 1 != note else level
 
 
-def _gap(row: list[int], place: Place) -> int:
+def _gap(row: Sequence[int], place: Place) -> int:
     if not place.split:
         return 0
     left = len([slot for slot in row if place.key_numbers[slot] < place.split.split_offset])

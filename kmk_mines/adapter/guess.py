@@ -1,45 +1,59 @@
-"""Works out the grid and the controls from the keymap. It has no rows, so they are inferred."""
+"""Guesses the grid of a regular keyboard. For any other, `kmk-mines install` works it out."""
 
 from __future__ import annotations
 
-from kmk.keys import KC
 from micropython import const
 
 from kmk_mines.adapter.compat.keymap import argument
-from kmk_mines.layout import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from kmk_mines.adapter.place import Place
     from kmk_mines.protocols import Keyboard
+
+    Guess = tuple[Sequence[Sequence[int]], Sequence[int], bool]
 
 _FEWEST_ROWS = const(3)
 _MOST_ROWS = const(5)
 _NARROWEST = const(8)
 _WIDEST = const(16)
-_LEFT_EDGE_USAGES = (20, 4, 29)  # Q, A and Z stand above one another in most keymaps.
+_NOTHING = ((), (), False)
+# Each hand's home row in QWERTY, Colemak, Workman and Dvorak, from right to left.
+_MIRRORED = b"fdsa lkjh tsra oien thsa ioen ueoa snth"
 
 
-def guess_layout(keyboard: Keyboard, place: Place, used: list[int]) -> tuple[Layout | None, bool]:
-    """The layout, if there is one to be found, and whether it is beyond doubt."""
-    return _guess_split(place, used) if place.split else _guess_one_piece(keyboard, used)
+def guess_grid(keyboard: Keyboard, place: Place, used: Sequence[int]) -> Guess:
+    """The rows, if any can be found, the controls, and whether they are beyond doubt."""
+    letters = bytearray(b" " * len(place.key_numbers))
+    for slot in used:
+        key = keyboard.keymap[0][slot]
+        usage = getattr(argument(key, "tap") or key, "code", None) or 0
+        letters[slot] = usage + 93 if 4 <= usage < 30 else 32
+    if place.split:
+        rows, controls, is_sure = _guess_split(place, used)
+    else:
+        rows, controls, is_sure = _guess_one_piece(keyboard, used, bytes(letters))
+    while rows and not all([slot in used for row in rows for slot in row]):
+        rows = [row[1:-1] for row in rows if len(row) >= _NARROWEST + 2]
+        is_sure = False
+    if rows and _looks_wrong(bytes([letters[slot] for row in rows for slot in row]), len(rows[0])):
+        return _NOTHING
+    return rows, controls, is_sure
 
 
-def used_slots(keyboard: Keyboard) -> list[int]:
-    """Any other may have no switch: it does nothing, or repeats a key number."""
-    numbers = list(keyboard.coord_mapping)
-    return [
-        slot
-        for slot, key in enumerate(list(keyboard.keymap[0])[: len(numbers)])
-        if key and key is not KC.NO and key is not KC.TRNS and numbers.index(numbers[slot]) == slot
-    ]
+def _looks_wrong(letters: bytes, width: int) -> bool:
+    q, a, z = letters.find(b"q"), letters.find(b"a"), letters.find(b"z")
+    is_skewed = min(q, a) >= 0 and q // width + 1 == a // width == z // width - 1 and a - q != width
+    return is_skewed or any([word in letters for word in _MIRRORED.split()])
 
 
-def _guess_split(place: Place, used: list[int]) -> tuple[Layout | None, bool]:
+def _guess_split(place: Place, used: Sequence[int]) -> Guess:
     rows = _split_rows(place)
     widths = [min(len(left), len(right)) for left, right in rows]
     if len(rows) <= _FEWEST_ROWS:
-        return None, False
+        return _NOTHING
     width = min(min(widths[:_FEWEST_ROWS]), _WIDEST // 2)
     height = _FEWEST_ROWS
     while height < min(len(rows) - 1, _MOST_ROWS) and widths[height] >= width:
@@ -48,15 +62,13 @@ def _guess_split(place: Place, used: list[int]) -> tuple[Layout | None, bool]:
         height -= 1
     controls = _controls(rows[height:], used)
     if 2 * width < _NARROWEST or not controls:
-        return None, False
-    skip: list[int] = []
-    for left, right in rows[:height]:
-        skip += left[width:] + right[:-width]  # Extra keys are taken to be the inner ones.
-    layout = Layout(2 * width, height, controls, tuple(skip))
-    return layout, not skip and len(rows) == height + 1 and widths[-1] != width
+        return _NOTHING
+    cells = [left[:width] + right[-width:] for left, right in rows[:height]]  # Not the inner keys.
+    is_even = all([len(left) == len(right) == width for left, right in rows[:height]])
+    return cells, controls, is_even and len(rows) == height + 1 and widths[-1] != width
 
 
-def _controls(rows: list[tuple[list[int], list[int]]], used: list[int]) -> tuple[int, ...]:
+def _controls(rows: list[tuple[list[int], list[int]]], used: Sequence[int]) -> tuple[int, ...]:
     """The outer two keys of each half: from the first row that has them, or else from several."""
     lefts = [[slot for slot in left if slot in used] for left, _ in rows]
     rights = [[slot for slot in right if slot in used] for _, right in rows]
@@ -77,25 +89,15 @@ def _split_rows(place: Place) -> list[tuple[list[int], list[int]]]:
     return rows
 
 
-def _guess_one_piece(keyboard: Keyboard, used: list[int]) -> tuple[Layout | None, bool]:
-    keys = list(keyboard.keymap[0])[: len(keyboard.coord_mapping)]
-    by_pins = len(keyboard.col_pins or ())
-    is_plain_matrix = len(keys) == by_pins * len(keyboard.row_pins or ())
-    is_plain_matrix = is_plain_matrix and list(keyboard.coord_mapping) == list(range(len(keys)))
-    width = _width_by_letters(keys) or (by_pins if is_plain_matrix else 0)
-    if not _NARROWEST <= width <= _WIDEST:
-        return None, False
-    for height in range(_MOST_ROWS, _FEWEST_ROWS - 1, -1):
+def _guess_one_piece(keyboard: Keyboard, used: Sequence[int], letters: bytes) -> Guess:
+    by_pins, numbers = len(keyboard.col_pins or ()), list(keyboard.coord_mapping)
+    is_plain_matrix = numbers == list(range(by_pins * len(keyboard.row_pins or ())))
+    q, a, z = letters.find(b"q"), letters.find(b"a"), letters.find(b"z")
+    width = a - q if min(q, z) >= 0 and a - q == z - a else by_pins * is_plain_matrix
+    for height in range(_MOST_ROWS, _FEWEST_ROWS - 1, -1) if _NARROWEST <= width <= _WIDEST else ():
         thumbs = [slot for slot in used if slot >= width * height]
         if len(thumbs) >= 4 and len(used) - len(thumbs) == width * height:
-            layout = Layout(width, height, tuple(thumbs[:2] + thumbs[-2:]))
-            return layout, is_plain_matrix and width == by_pins and len(thumbs) <= width
-    return None, False
-
-
-def _width_by_letters(keys: list[object]) -> int:
-    usages = [getattr(argument(key, "tap") or key, "code", 0) for key in keys]
-    slots = [usages.index(usage) for usage in _LEFT_EDGE_USAGES if usage in usages]
-    if len(slots) == 3 and slots[1] - slots[0] == slots[2] - slots[1]:
-        return slots[1] - slots[0]
-    return 0
+            rows = [list(range(at, at + width)) for at in range(0, width * height, width)]
+            is_sure = is_plain_matrix and width == by_pins and len(thumbs) <= width
+            return rows, thumbs[:2] + thumbs[-2:], is_sure
+    return _NOTHING

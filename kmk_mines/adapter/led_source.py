@@ -28,8 +28,10 @@ def open_leds(
         return (source,), None, _NO_LIMIT, True
     count = count or getattr(keyboard, "num_pixels", _LONGEST_CHAIN)
     brightness = getattr(keyboard, "brightness_limit", _DEFAULT_LIMIT)
-    strip = _driver(is_cramped)(source, count, brightness=brightness, auto_write=False)
-    return (strip,), None, _NO_LIMIT, False
+    if not hasattr(keyboard, "mines_strip"):  # A pin opens only once.
+        driver = _driver(is_cramped)
+        keyboard.mines_strip = driver(source, count, brightness=brightness, auto_write=False)
+    return (keyboard.mines_strip,), None, _NO_LIMIT, False
 
 
 def _driver(is_cramped: bool) -> Any:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Key, Keyboard, Loading, Note, Settings
 
 _CORNE_LEDS = (27, 54)
+_CORNE_ROWS = ((24, 23, 18, 17, 10, 9), (25, 22, 19, 16, 11, 8), (26, 21, 20, 15, 12, 7))
+_CORNE_THUMBS = (14, 13, 13, 14, 6, 6)  # The controls, then the inner keys.
 
 
 class Hardware:
@@ -44,14 +46,14 @@ def survey(
     yield grid_finder
     hardware = Hardware()
     hardware.link = "two-way" if place.two_way else "one-way" if place.split else "none"
-    layout = settings["layout"] or getattr(keyboard, "mines_layout", None)
+    layout = settings["layout"] or grid_finder.layout_on_the_drive()
+    layout = layout or getattr(keyboard, "mines_layout", None)
     hardware.grid = yield from grid_finder.find_grid(keyboard, place, layout, notes)
     keycaps = settings["keycaps"] or getattr(keyboard, "mines_keycaps", None)
     if keycaps and settings["keycaps"] is not False:
         hardware.keycaps = [keycaps]
     if settings["leds"] is not False:
-        order = getattr(layout, "leds", None) or _peg_order(keyboard, place)
-        _find_leds(keyboard, settings["leds"], order, hardware, notes)
+        _find_leds(keyboard, place, settings["leds"], layout, hardware, notes)
     if settings["oled"] is not False and place.has_usb:
         hardware.oled = settings["oled"]
         for names in OLED_EXTENSIONS:
@@ -68,28 +70,51 @@ def survey(
     return hardware
 
 
-def _find_leds(
-    keyboard: Keyboard, given: Any, order: Any, hardware: Hardware, notes: list[Note]
-) -> None:
+def find_chain(keyboard: Keyboard, given: Any) -> Any:
+    """An extension, a strip, a pin or None."""
+    if hasattr(given, "show"):
+        return given
     extension = _extension_with(keyboard, "val_limit") or _extension_with(keyboard, "keyPos")
-    source = given if hasattr(given, "show") else extension
-    source = source or getattr(keyboard, "rgb_pixel_pin", None)
-    order = given if isinstance(given, (tuple, list, bytes)) else order
-    if source is None:
+    return extension or getattr(keyboard, "rgb_pixel_pin", None)
+
+
+def _find_leds(
+    keyboard: Keyboard, place: Place, given: Any, layout: Any, hardware: Hardware, notes: list[Note]
+) -> None:
+    chain = hardware.chain = find_chain(keyboard, given)
+    if chain is None:
         if given:
             notes.append(("argument", "leds= needs KMK's RGB extension, or keyboard.rgb_pixel_pin"))
         return
-    hardware.chain = source
-    if order and _covers_the_cells(order, hardware.grid):
+    count, grid = getattr(chain, "num_pixels", 0), hardware.grid
+    order = given if isinstance(given, (tuple, list, bytes)) else layout and layout.leds
+    revision = layout.revision if layout and order is layout.leds else ""
+    if revision or not order:  # The keymap knows better than a preset, which needs a long chain.
+        pegs = _peg_order(keyboard, place)
+        if pegs or not revision or count <= max(order):
+            order, revision = pegs, ""
+    is_corne = count in _CORNE_LEDS and (grid.gap, grid.size) == (6, 36)
+    if not order and is_corne and len(place.key_numbers) in (42, 48):
+        order, revision = _corne_order(grid), "Corne"
+    if order and _covers_the_cells(order, grid):
         hardware.leds = order
-    elif order or extension or given:
-        is_corne = getattr(source, "num_pixels", 0) in _CORNE_LEDS and hardware.grid.rows == 3
-        text = (
-            "the LEDs stay unused, since it does not know which is under each cell. "
-            + ("For a Corne, use layouts/corne.py. " if is_corne else "")
-            + 'To find out, set MINES_FIND_LEDS = "yes" and start a game'
-        )
-        notes.append(("leds", text))
+        if revision:
+            text = (
+                f"the LEDs are taken to be those of the {revision}. If not, run `kmk-mines setup`"
+            )
+            notes.append(("leds", text))
+    elif order or given or hasattr(chain, "during_bootup"):
+        text = "the LEDs stay unused, since it does not know which is under each cell. "
+        notes.append(("leds", text + "If each key has one, run `kmk-mines setup`"))
+
+
+def _corne_order(grid: Grid) -> list[int]:
+    slots = grid.slots + grid.controls + bytes((grid.note, grid.menu))
+    leds = [led for row in _CORNE_ROWS for led in list(row) + list(reversed(row))]
+    order = [-1] * (max(slots) + 1)
+    for slot, led in reversed(list(zip(slots, leds + list(_CORNE_THUMBS)))):
+        order[slot] = led
+    return order
 
 
 def _covers_the_cells(order: Any, grid: Grid) -> bool:

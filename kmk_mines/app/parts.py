@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from usb_cdc import Serial
 
     from kmk_mines.adapter.gate import Gate
+    from kmk_mines.app.lesson import Lesson
     from kmk_mines.app.lookout import Lookout
+    from kmk_mines.app.runner import Runner
     from kmk_mines.app.session import Session
     from kmk_mines.core.frame import Frame
     from kmk_mines.core.grid import Grid
@@ -51,11 +53,42 @@ def console(grid: Grid) -> Loading[Output]:
     return console.Console(grid)
 
 
-def reporter(port: Serial, gate: Gate, half: Reported) -> Loading[Reporter]:
+def reporter(port: Serial, gate: Gate, runner: Runner) -> Loading[Reporter]:
     from kmk_mines.watch import reporter
 
     yield reporter
-    return reporter.Reporter(port, gate, half, late(_description, gate, half))
+    description = late(_description, gate, runner)
+    return reporter.Reporter(port, gate, runner, description, late(lesson, gate, runner))
+
+
+def lesson(gate: Gate, runner: Runner) -> Loading[Lesson]:
+    from kmk_mines.adapter.seal import Seal
+
+    if not gate.seal:
+        Seal(gate)
+    yield None
+    from kmk_mines.adapter import survey
+
+    yield survey
+    chain, loan, far = survey.find_chain(gate.keyboard, runner.arguments.get("leds")), None, None
+    if chain is not None:
+        from kmk_mines.adapter import led_source
+        from kmk_mines.adapter.led_loan import LedLoan
+
+        yield led_source
+        try:
+            loan = LedLoan(gate, *led_source.open_leds(gate.keyboard, chain))
+        except (ImportError, ValueError):  # The pin is busy, and the rows can still be taught.
+            pass
+    if runner.link and runner.place.two_way and runner.place.has_usb:
+        from kmk_mines.adapter.pacer import Pacer
+
+        far = Pacer(runner.link)
+    from kmk_mines.app import lesson
+    from kmk_mines.core.gestures import Gestures
+
+    yield lesson
+    return lesson.Lesson(runner, gate, Gestures(0), loan, far)
 
 
 def _description(gate: Gate, half: Reported) -> Loading[Iterator[str]]:

@@ -25,12 +25,14 @@ _REST_WHILE_WATCHED_MS = const(60)
 _GREETING = b"\x1b[?6463l"
 _GREETINGS = const(4)
 _GREETING_MS = const(400)
+_LESSON = b"\x3f\x3f"  # The mirror's GREETING and LESSON, without loading that file.
 
 
 class Runner:
     def __init__(self, gate: Gate, arguments: Settings, notes: list[Note]) -> None:
         from kmk_mines.app import waiting
 
+        self.arguments = arguments
         self.notes = notes
         self.found: tuple[Store, Hardware] | None = None
         self.frame: Frame | None = None
@@ -40,12 +42,14 @@ class Runner:
         self._greetings = self._greeted_at = 0
         first = waiting.Waiting(self, gate, arguments)
         self.role: Role = first
-        self.modes, self.place = first.modes, first.place
+        self.modes, self.place, self.link = first.modes, first.place, first.link
         unload(waiting)  # Its code goes when it has put another role in its place.
 
     def step(self, now: int) -> int:
         """Do one pass's work, and return how many milliseconds may go by before the next."""
-        gate = self._gate
+        gate, link = self._gate, self.link
+        if link and link.inbox_used and link.inbox.find(_LESSON, 0, link.inbox_used) >= 0:
+            self._join_a_lesson()
         if not gate.event and self._serve_the_port(now) or self.role.step(now):
             return 0
         if self._told < len(self.notes) and _takes_a_line() and not gate.held:
@@ -58,6 +62,12 @@ class Runner:
         if gate.held or self.role.is_lively():
             rest = _REST_MS
         return min(rest, self.modes.time_left(now)) or rest
+
+    def close(self) -> None:
+        try:
+            self.role.close()
+        finally:
+            self._hang_up()
 
     def has_plain_terminal(self) -> bool:
         return not self.reporter and has_terminal()
@@ -72,12 +82,8 @@ class Runner:
         reporter = self.reporter
         if not (console and console.connected):
             self._told = self._greetings = 0
-            if console and reporter:
-                self.reporter = None
-                console.reset_input_buffer()  # An answer left there would one day open the REPL.
-                if reporter.value:
-                    reporter.value.close()
-                reporter.drop()
+            if reporter:
+                self._hang_up()
         elif reporter:
             return reporter.value.step(now) if reporter.value else reporter.step()
         elif self._greetings <= _GREETINGS:
@@ -93,6 +99,22 @@ class Runner:
                 if self._greetings <= _GREETINGS and not console.out_waiting:
                     console.write(_GREETING)
         return False
+
+    def _hang_up(self) -> None:
+        reporter, self.reporter = self.reporter, None
+        if console and reporter:
+            if reporter.value:
+                reporter.value.close()
+            reporter.drop()
+            console.reset_input_buffer()  # An answer left there would open the REPL.
+
+    def _join_a_lesson(self) -> None:
+        if not (self.place.has_usb or hasattr(self.role, "is_over")):
+            from kmk_mines.app import parts
+
+            code = late(parts.lesson, self._gate, self)
+            code.get()
+            code.drop()
 
 
 def _takes_a_line() -> bool:

@@ -23,7 +23,7 @@ class Waiting:
 
         self.place = place.find_place(gate.keyboard, arguments)
         # The link comes first, so that no key is lost while the rest loads.
-        self._link = place.open_link(self.place, gate) if self.place.receives else None
+        self.link = place.open_link(self.place, gate) if self.place.receives else None
         from kmk_mines.store import parser
 
         self._now = gate.clock()
@@ -36,6 +36,8 @@ class Waiting:
 
     def step(self, now: int) -> bool:
         self._now = now
+        if self.link and not self._steps:
+            self.link.inbox_used = 0  # Which leaves room for the call to a lesson.
         event = self._gate.take_event()
         worked = bool(event or self._steps and next(self._steps))
         self.modes.follow(event, worked or bool(self._gate.held), now)
@@ -59,7 +61,9 @@ class Waiting:
             yield True
         store, hardware = self._runner.found = discovery.get()
         discovery.drop()
-        is_dark = self.place.has_usb and not (self.place.loads_at_boot or hardware.oled)
+        is_dark = self.place.has_usb and not (
+            self.place.loads_at_boot or hardware.oled or hardware.leds
+        )
         while is_dark and not has_terminal() or not self._is_called_for():
             self._gate.start_requested = False
             yield False
@@ -77,7 +81,7 @@ class Waiting:
         if self.place.loads_at_boot:
             return True
         if not self.place.has_usb:
-            return bool(self._link and self._link.inbox_used)
+            return bool(self.link and self.link.inbox_used)
         if gate.start_requested or not gate.held:
             return gate.start_requested or self.modes.is_idle_soon(self._now)
         runner = self._runner
@@ -98,6 +102,6 @@ class Waiting:
         from kmk_mines.app import wiring
 
         yield wiring
-        builder = wiring.Wiring(self._runner, self._gate, self._link, hardware, store)
+        builder = wiring.Wiring(self._runner, self._gate, self.link, hardware, store)
         build = builder.build_leader if self.place.has_usb else builder.build_follower
         return (yield from build(self.modes))

@@ -82,7 +82,8 @@ class Wiring:
     def _seal_the_gate(self) -> Loading[None]:
         from kmk_mines.adapter.seal import Seal
 
-        Seal(self._gate)
+        if not self._gate.seal:
+            Seal(self._gate)
         yield None
 
     def _build_session(self) -> Loading[Session]:

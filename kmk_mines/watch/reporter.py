@@ -6,6 +6,7 @@ The computer only ever answers, so it sends nothing to a keyboard whose code has
 from __future__ import annotations
 
 from binascii import b2a_base64
+from time import sleep
 
 from micropython import const
 
@@ -21,12 +22,13 @@ if TYPE_CHECKING:
     from usb_cdc import Serial
 
     from kmk_mines.adapter.gate import Gate
-    from kmk_mines.protocols import Late, Reported
+    from kmk_mines.protocols import Late, Reported, Taught
 
 _BEAT_MS = const(200)
 _SILENCE_MS = const(1200)
 _ROOM = const(240)  # A write of more than the port's buffer holds would wait for the reader.
 _LONGEST_ANSWER = const(24)
+_LAST_ANSWER_SECONDS = 0.06  # For one that is on its way to arrive, and be thrown away.
 _PREFIX = b"#mines "
 _SEEN = b"#mines seen;"
 _MODES = (b"@m mode 0\n", b"@m mode 1\n", b"@m mode 2\n")
@@ -34,13 +36,19 @@ _MODES = (b"@m mode 0\n", b"@m mode 1\n", b"@m mode 2\n")
 
 class Reporter:
     def __init__(
-        self, port: Serial, gate: Gate, half: Reported, description: Late[Iterator[str]]
+        self,
+        port: Serial,
+        gate: Gate,
+        half: Reported,
+        description: Late[Iterator[str]],
+        lesson: Late[Taught],
     ) -> None:
         self.is_seen = False  # Whether somebody is looking at the game on the computer.
         self._port = port
         self._gate = gate
         self._half = half
         self._description = description
+        self._lesson = lesson
         self._is_describing = True
         self._told_of_a_fault = False
         self._heard = self._unsent = b""
@@ -68,13 +76,17 @@ class Reporter:
 
     def close(self) -> None:
         self._description.drop()
-        set_debug(self._debug)
+        self._end_the_lesson()
+        if self._port.connected:  # The code is ending. With debug off, KMK then reloads it.
+            sleep(_LAST_ANSWER_SECONDS)
+        else:
+            set_debug(self._debug)
 
     def _listen(self, now: int) -> None:
         port = self._port
         if port.in_waiting == len(_SEEN):  # Nearly always, and then nothing is allocated.
             port.readinto(self._usual_answer)
-            if self._usual_answer == _SEEN:
+            if self._usual_answer == _SEEN and not self._lesson.value:
                 self._heard, self._heard_at = b"", now
                 self.is_seen = True
                 return
@@ -91,10 +103,29 @@ class Reporter:
             self._is_describing = True
             return
         self.is_seen = word in (b"seen", b"play", b"hide")
+        if word.startswith(b"learn "):
+            self._learn(word.split(), now)
+            return
+        self._end_the_lesson()
         if word == b"play" and not self._gate.closed:
             self._gate.start_requested = True
         elif word == b"hide" and self._gate.closed:
             self._half.modes.fire(HIDE, now)
+
+    def _learn(self, words: list[bytes], now: int) -> None:
+        """A lesson that the keyboard has left stays over until another word has come."""
+        if len(words) != 3 or not all([word.isdigit() for word in words[1:]]):
+            return
+        if self._gate.closed and not self._lesson.value:
+            self._half.modes.fire(HIDE, now)
+        else:
+            lesson = self._lesson.get()
+            lesson.light(int(words[1]) % 129 - 1, int(words[2]) % 129 - 1, self._gate.clock())
+
+    def _end_the_lesson(self) -> None:
+        if self._lesson.value:
+            self._lesson.value.end(self._gate.clock())
+            self._lesson.drop()
 
     def _describe(self) -> bytes:
         for line in self._description.get():
@@ -111,7 +142,15 @@ class Reporter:
             return f"@m off {cause[0]} {cause[1]}\n".encode()
         frame, mode = self._half.frame, self._half.modes.mode
         is_due = mode != self._mode or elapsed(now, self._sent_at) >= _BEAT_MS
-        if frame and frame.header[MODE] >= PLAYING:
+        lesson = self._lesson.value
+        if lesson and not lesson.is_over:
+            if lesson.events:
+                slot = lesson.events.pop(0)
+                return (f"@m down {slot}\n" if slot >= 0 else f"@m up {~slot}\n").encode()
+            if not is_due:
+                return b""
+            line = f"@m lesson {lesson.led_count}\n".encode()
+        elif frame and frame.header[MODE] >= PLAYING:
             if not is_due and frame.changes == self._changes and frame.pressed == self._pressed:
                 return b""
             self._changes, self._pressed = frame.changes, frame.pressed

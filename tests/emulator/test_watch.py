@@ -16,6 +16,7 @@ pytestmark = needs_emulator
 
 PLANCK = """
 import board
+import supervisor
 from kmk.keys import KC
 from kmk.kmk_keyboard import KMKKeyboard
 
@@ -26,6 +27,7 @@ keyboard.diode_orientation = 1
 names = "TAB Q W E R T Y U I O P BSPC ESC A S D F G H J K L SCLN QUOT LSFT Z X C V B N M COMM DOT"
 thumbs = " SLSH RSFT LCTL LGUI LALT F1 F2 SPC SPC F3 LEFT DOWN UP RIGHT"
 keyboard.keymap = [[KC[name] for name in (names + thumbs).split()]]
+supervisor.set_next_code_file("ended.py")
 keyboard.go()
 """
 
@@ -33,7 +35,7 @@ keyboard.go()
 def planck(firmware, folder):
     """As `install` leaves it. It has no lights and no Hyper."""
     kmk = {f"kmk/{name}": file for name, file in read_folder(find_kmk().folder).items()}
-    drive = write(new_drive(folder), {"code.py": PLANCK} | kmk)
+    drive = write(new_drive(folder), {"code.py": PLANCK, "ended.py": "1 / 0"} | kmk)
     succeed("install", drive, "--no-rehearsal")
     return Rig(firmware, [ChipSpec(read_folder(drive), "PLANCK", usb=True, diodes="COL2ROW")])
 
@@ -66,7 +68,7 @@ def test_a_game_is_won_through_watch(firmware, tmp_path):
         watcher.until(lambda: watcher.screen == "awake", 2000).tap(1)
         assert [keys for keys in chip.reports.keyboard() if keys] == [[20]]
 
-        chip.type("\x03")  # As a crash would, this ends the code while `watch` is attached.
+        chip.type("\x03")  # KMK then reloads into a file that fails, as after a bad edit.
         watcher.wait(300).press("play").wait(3000)
         assert watcher.state["advice"] in (advice.CODE_HAS_ENDED, advice.LISTENING)
         assert "Press any key" in chip.console and ">>>" not in chip.console

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from tests.desk import Desk
@@ -33,12 +31,9 @@ def test_a_split_gets_its_grid_and_a_guess_is_called_one(kmk, tmp_path, rows, ex
     assert desk.start().win().controls["new"] == "Next"
 
 
-def test_the_line_printed_for_a_guess_settles_it(kmk, tmp_path):
-    guessed = Desk(kmk, drive=split_keyboard(tmp_path, (6, 6, 6, 7, 4)))
-    line = re.search(r"Mines\(layout=.*\)\)", guessed.console)[0]
-    settled = Desk(kmk, drive=split_keyboard(tmp_path, (6, 6, 6, 7, 4), mines=line))
-    assert grid(settled) == grid(guessed)
-    assert "a guess" not in settled.console
+def test_dead_outer_columns_are_left_out(kmk, tmp_path):
+    extra = "for slot in (0, 11, 12, 23, 24, 35): base[slot] = KC.NO"
+    assert grid(Desk(kmk, drive=split_keyboard(tmp_path, extra=extra)))[:2] == (10, 3)
 
 
 @pytest.mark.parametrize(
@@ -71,10 +66,10 @@ def test_a_one_piece_matrix_gets_its_grid(kmk, tmp_path):
 @pytest.mark.parametrize(
     ("width", "height", "extra"), [(4, 4, ""), (18, 6, ""), (12, 4, "base[14] = KC.NO")]
 )
-def test_without_a_grid_it_says_what_to_add_and_typing_goes_on(kmk, tmp_path, width, height, extra):
+def test_without_a_grid_it_says_what_to_do_and_typing_goes_on(kmk, tmp_path, width, height, extra):
     desk = Desk(kmk, drive=one_piece_keyboard(tmp_path, width, height, extra))
     assert desk.do("wait 1500; tap A").received() == [[4], []]
-    assert desk.console.count("Mines(layout=Layout(") == 1
+    assert desk.console.count("too small" if width == 4 else "Run `kmk-mines install`") == 1
 
 
 def test_a_keyboard_with_no_start_key_is_told_so(kmk, tmp_path):

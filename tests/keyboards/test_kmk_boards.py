@@ -9,7 +9,7 @@ import pytest
 from kmk_mines_desktop.paths import SHIPPED
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from tests.bot import Bot
-from tests.drive.drives import command, succeed
+from tests.drive.drives import command
 
 FOLDER = find_kmk().folder.parent / "boards"
 ENTRIES = [*FOLDER.rglob("main.py"), *FOLDER.rglob("code.py")]
@@ -24,7 +24,7 @@ GRIDS = {
 
 
 def test_the_table_names_real_configurations(real_kmk):
-    assert len(GRIDS) >= 27 and GRIDS.keys() <= set(BOARDS)
+    assert len(GRIDS) >= 33 and GRIDS.keys() <= set(BOARDS)
 
 
 def start_as_advised(bot, verdict, report):
@@ -41,11 +41,12 @@ def start_as_advised(bot, verdict, report):
 def test_one_that_boots_and_has_a_grid_is_won(real_kmk, tmp_path, name):
     drive = shutil.copytree(FOLDER / name, tmp_path / "drive")
     (drive / "boot_out.txt").write_text("Adafruit CircuitPython 9.2.8")
-    output = succeed("install", drive)
+    status, output = command("install", drive)
+    assert status == 2 * ("too small" in output), output
     grid = re.search(r"The grid, (\d+ x \d):", output)
     assert (grid and grid[1]) == GRIDS.get(name), output
     if not grid:
-        assert re.search("finds no grid|cannot run this keymap", output), output
+        assert re.search("too small|cannot run this keymap", output), output
         return
     report = json.loads(command("doctor", drive, "--json").output)
     with Bot(tmp_path, "--drive", drive) as bot:

@@ -3,6 +3,7 @@
 from kmk_mines_desktop.circuitpython import USUAL, mpy_header
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.doctor.game import Game
+from kmk_mines_desktop.doctor.grids import check_the_grid, is_confirmed
 from kmk_mines_desktop.doctor.rehearsal import Fault, Rehearsal
 from kmk_mines_desktop.drive import lines
 from kmk_mines_desktop.drive.volume import Volume
@@ -27,9 +28,11 @@ def diagnose(volume: Volume, rehearsal: Rehearsal, findings: Findings) -> None:
     _check_the_boot(rehearsal, findings)
     if rehearsal.mines_is_in != "modules":
         findings.obstacle(*(lines.misplaced_line(volume) or lines.missing_line(volume)))
-    if rehearsal.why_off:
+    check_the_grid(volume, rehearsal, findings)
+    if rehearsal.why_off and rehearsal.why_off[0] != "grid":
         _explain_why_it_is_off(*rehearsal.why_off, rehearsal, findings)
-    _read_notes(volume, rehearsal.notes, findings)
+    is_settled = is_confirmed(rehearsal)
+    _read_notes(volume, [n for n in rehearsal.notes if n[0] != "guess" or not is_settled], findings)
     if game := rehearsal.game:
         findings.game = game
         findings.facts |= {
@@ -97,6 +100,8 @@ def _read_notes(volume: Volume, notes: list[tuple[str, str]], findings: Findings
             findings.problem(text, f"keep one, with the arguments that you want: see {places}")
         elif kind == "argument":
             findings.problem(text, _ARGUMENTS)
+        elif kind == "guess":
+            findings.notes.append("The grid is a guess. If it is wrong, run `kmk-mines setup`.")
         elif kind not in ("summary", "setting"):  # The check of settings.toml names the line.
             findings.notes.append(f"{text[0].upper()}{text[1:]}.")
 

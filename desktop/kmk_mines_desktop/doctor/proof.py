@@ -10,6 +10,7 @@ import click
 from kmk_mines_desktop.doctor.diagnosis import diagnose
 from kmk_mines_desktop.doctor.files import check_files
 from kmk_mines_desktop.doctor.findings import Findings
+from kmk_mines_desktop.doctor.grids import better_shape, why_too_small
 from kmk_mines_desktop.doctor.rehearsal import Rehearsal, rehearse
 from kmk_mines_desktop.doctor.settings import check_settings
 from kmk_mines_desktop.drive import advice
@@ -17,6 +18,8 @@ from kmk_mines_desktop.drive.install import Request, plan_install
 from kmk_mines_desktop.drive.plan import Plan
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.shape.layout_file import WORKED_OUT, layout_file
+from kmk_mines_desktop.shape.rectangle import Shape
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 
 _LARGEST_COPIED = 2 << 20  # Larger than any file that a keymap reads.
@@ -24,13 +27,28 @@ _LARGEST_COPIED = 2 << 20  # Larger than any file that a keymap reads.
 
 def plan_and_rehearse(volume: Volume, request: Request) -> Plan:
     """The plan's notes end with the verdict. A change that would stop the typing is refused."""
-    plan = plan_install(volume, request)
-    plan.check()
+    plan_install(volume, request).check()
     click.echo("Rehearsing: this runs the keymap on this computer. --no-rehearsal does not.")
     kmk = _kmk_to_run(volume, request)
     before = rehearse(volume, kmk, only_typing=True) if volume.entry_files else None
     if before and before.mines_is_in:
-        plan = plan_install(volume, replace(request, has_mines=True))
+        request = replace(request, has_mines=True)
+    plan, after, findings, shape = _try(volume, request, before, kmk)
+    if too_small := why_too_small(after):
+        raise UserError(f"{too_small}. Nothing was written")
+    if shape and after.sketch:
+        names = {slot: switch.name for slot, switch in after.sketch.switches.items()}
+        request = replace(request, worked_out=layout_file(WORKED_OUT, shape, names))
+        plan, after, findings, _ = _try(volume, request, before, kmk)
+    plan.notes += _closing_notes(volume, request, after, findings)
+    return plan
+
+
+def _try(
+    volume: Volume, request: Request, before: Rehearsal | None, kmk: Path | None
+) -> tuple[Plan, Rehearsal, Findings, Shape | None]:
+    """Carries the plan out on a copy. The shape is a better grid than the one that it got."""
+    plan = plan_install(volume, request)
     with tempfile.TemporaryDirectory() as folder:
         copy = Volume(Path(shutil.copytree(volume.root, Path(folder, "drive"), ignore=_unread)))
         for step in plan.steps:
@@ -42,8 +60,7 @@ def plan_and_rehearse(volume: Volume, request: Request) -> Plan:
         after.borrows_kmk = before.borrows_kmk if before and not request.board else not kmk
         _require_typing(before, after, bool(request.board))
         diagnose(copy, after, findings)
-    plan.notes += _closing_notes(volume, request, after, findings)
-    return plan
+        return plan, after, findings, better_shape(copy, after, request.has_mines)
 
 
 def _kmk_to_run(volume: Volume, request: Request) -> Path | None:

@@ -11,6 +11,9 @@ from kmk_mines_desktop.doctor.first_game import describe_the_game, play_once
 from kmk_mines_desktop.doctor.game import Game
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.key_names import base_layer
+from kmk_mines_desktop.shape import find_chart
+from kmk_mines_desktop.shape.rectangle import Chart, Shape
+from kmk_mines_desktop.shape.sketch import Sketch, sketch_keyboard
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.blame import BootError
 from kmk_mines_desktop.sim.drive import Drive
@@ -43,6 +46,10 @@ class Rehearsal:
     why_off: tuple[str, str] | None = None  # The module's own note.
     notes: list[tuple[str, str]] = field(default_factory=list)
     game: Game | None = None
+    shape: Shape | None = None  # As the module has it.
+    names_a_layout: bool = False  # In the keymap or its board, rather than in mines_layout.py.
+    sketch: Sketch | None = None
+    chart: Chart | None = None
 
     def types_as(self, earlier: "Rehearsal") -> bool:
         return all(self.typed.get(slot) == reports for slot, reports in earlier.typed.items())
@@ -51,17 +58,18 @@ class Rehearsal:
 def rehearse(volume: Volume, kmk: Path | None = None, only_typing: bool = False) -> Rehearsal:
     """In a process that can be ended, since a keymap may loop for ever."""
     drive = Drive.from_folder(volume.root, find_kmk(kmk, volume.root))
-    code = "\n".join(map(code_of, volume.keymap_files().values()))
+    files = volume.keymap_files()
+    code = "\n".join(map(code_of, files.values()))
     spelt = None if only_typing else list(dict.fromkeys(re.findall(r"\bKC\.(\w+)", code)))
     with multiprocessing.Pool(1) as pool:
         try:
-            return pool.apply_async(_run, (drive, spelt)).get(PATIENCE_SECONDS)
+            return pool.apply_async(_run, (drive, spelt, files)).get(PATIENCE_SECONDS)
         except multiprocessing.TimeoutError:
             fault = Fault(f"it is still busy booting after {PATIENCE_SECONDS} s", True)
             return Rehearsal(str(drive.kmk), drive.borrows_kmk, fault)
 
 
-def _run(drive: Drive, spelt: list[str] | None) -> Rehearsal:
+def _run(drive: Drive, spelt: list[str] | None, files: dict[str, bytes]) -> Rehearsal:
     found = Rehearsal(str(drive.kmk), drive.borrows_kmk)
     if spelt is not None or drive.has_another_release:
         drive.use_our_module()
@@ -69,6 +77,9 @@ def _run(drive: Drive, spelt: list[str] | None) -> Rehearsal:
         simulator = _boot(drive)
         _look_at_the_boot(simulator, found)
         found.typed = _type(simulator)
+        if spelt is not None and not simulator.usb.hardware:  # Whose shape is known.
+            found.sketch = sketch_keyboard(simulator, files, spelt)
+            found.chart = find_chart(found.sketch)
         if spelt is not None and found.mines_is_in:
             _look_at_the_module(simulator, spelt, found)
         for half in simulator.halves.values():
@@ -102,8 +113,14 @@ def _look_at_the_module(simulator: Simulator, spelt: list[str], found: Rehearsal
     probe.skip_to_idle(simulator.usb)
     simulator.wait(300)
     if facts := probe.read_facts(simulator.usb):
+        grid = facts.grid
+        rows = [
+            list(grid.slots[at : at + grid.columns]) for at in range(0, grid.size, grid.columns)
+        ]
+        found.shape = Shape(rows, list(grid.controls))
         found.game = describe_the_game(simulator, facts, spelt)
         play_once(simulator, facts.grid, found.game, spelt)
+    found.names_a_layout = probe.names_a_layout(simulator.usb)
     found.why_off, found.notes = probe.read_notes(simulator.usb)
     found.libraries = [name for name in _LIBRARIES if name in simulator.usb.chip.modules]
     if simulator.usb.keyboard.active_layers == layers:

@@ -21,6 +21,7 @@ class Request:
     kmk: Path | None = None
     source: bool = False
     has_mines: bool = False  # A rehearsal has seen it run, whatever the keymap looks like.
+    worked_out: bytes = b""  # A mines_layout.py, from a rehearsal.
 
 
 def plan_install(volume: Volume, request: Request) -> Plan:
@@ -56,6 +57,9 @@ def _plan_own_keymap(copier: Copier, request: Request) -> None:
     if request.layout:
         title = f"Copy the {request.layout} layout to {payload.LAYOUT_FILE}"
         copier.offer(title, {payload.LAYOUT_FILE: payload.layout_file(request.layout)})
+    elif request.worked_out:
+        title = f"Write the grid to {payload.LAYOUT_FILE}"
+        copier.offer(title, {payload.LAYOUT_FILE: request.worked_out})
     _add_the_lines(copier, entry, request)
 
 

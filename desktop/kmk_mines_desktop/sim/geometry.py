@@ -81,7 +81,7 @@ def _plain_keys(usb: Half) -> list[Key]:
     keys = {}
     order = facts.led_order if facts else ()  # Taken on trust.
     for y, row in enumerate(rows):
-        for x, slot in enumerate(row):
+        for x, slot in enumerate(sorted(row, key=sides.__getitem__)):
             gap = _GAP if split and sides[slot] == "right" else 0
             centre = x + gap + (columns - len(row) + 1) / 2
             led = order[slot] if slot < len(order) else None

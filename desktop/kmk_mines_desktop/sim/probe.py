@@ -77,6 +77,10 @@ def read_notes(half: Half) -> tuple[tuple[str, str] | None, list[tuple[str, str]
     return guard.cause, list(guard.notes)
 
 
+def names_a_layout(half: Half) -> bool:
+    return bool(find_guard(half)._arguments.get("layout") or hasattr(half.keyboard, "mines_layout"))
+
+
 def read_facts(half: Half) -> Facts | None:
     runner, role = find_runner(half), find_role(half)
     if not (runner and runner.found):

@@ -49,7 +49,7 @@ class Connection:
         self._wish = word, self.clock()
 
     def poll(self, standing_word: str) -> None:
-        now = self.clock()
+        now, self.remote.events = self.clock(), []
         is_fresh, self._polled_at = now - self._polled_at < _FRESH_SECONDS, now
         if self._port:
             try:

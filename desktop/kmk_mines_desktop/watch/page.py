@@ -30,10 +30,7 @@ class WatchPage:
         return now - self._seen_at < _GRACE_SECONDS
 
     def catch_up(self, has_visitors: bool) -> None:
-        self.poll("seen" if self.is_seen() else "unseen")
-
-    def poll(self, word: str) -> None:
-        self.connection.poll(word)
+        self.connection.poll("seen" if self.is_seen() else "unseen")
         earlier, self._view = self._view, look(self.connection, self._faces)
         if self._view.trouble != earlier.trouble:
             self._tell(self._view.trouble or "The keyboard is attached.")

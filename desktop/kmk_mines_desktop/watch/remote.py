@@ -13,8 +13,9 @@ from kmk_mines.core.modes import PLAYING
 from kmk_mines_desktop.watch.description import Description
 from kmk_mines_desktop.watch.lines import FORMAT, Line, LineReader, answer
 
-_BEATS = ("mode", "frame")
+_BEATS = ("mode", "frame", "lesson")
 _CAPTION_SIZE = 3
+_MOST_LEDS = 128
 _KEPT_MESSAGES = 12
 # The prompt and a traceback, which are the same in every language, and CircuitPython's own words.
 _CODE_HAS_ENDED = re.compile(r">>> |Traceback \(|Code done running|Code stopped|soft reboot")
@@ -28,6 +29,8 @@ class Remote:
         self.description: Description | None = None  # Only once it is whole.
         self.frame: Frame | None = None  # Only in a game.
         self.mode = 0
+        self.led_count: int | None = None  # Only in a lesson.
+        self.events: list[tuple[int, bool]] = []  # Of a lesson, in the latest `hear`.
         self.heard_at = 0.0
         self.messages: deque[str] = deque(maxlen=_KEPT_MESSAGES)
         self._reader = LineReader()
@@ -35,7 +38,7 @@ class Remote:
         self._is_invited = False
 
     def hear(self, data: bytes, now: float) -> None:
-        self._is_invited = False
+        self._is_invited, self.events = False, []
         for line in self._reader.feed(data):
             try:
                 self._take(line, now)
@@ -55,7 +58,8 @@ class Remote:
         if kind == "text":
             self._take_text(rest)
         elif kind == "greeting":  # The port has just been opened, or the code has just begun.
-            self.description = self._coming = self.frame = self.other_format = None
+            self.description = self._coming = self.frame = None
+            self.other_format = self.led_count = None
             self.has_greeted = self._is_invited = True
             self.has_ended, self.heard_at = False, now
         elif self.has_greeted:
@@ -74,10 +78,17 @@ class Remote:
                 self._take_state(kind, rest, self._coming.slot_count)
             else:
                 self.description = self.frame = None
+        elif kind in ("down", "up"):
+            if self.description and 0 <= int(rest) < self.description.slot_count:
+                self.events.append((int(rest), kind == "down"))
         elif self._coming:
             self._coming.take(kind, rest)
 
     def _take_state(self, kind: str, rest: str, slot_count: int) -> None:
+        self.led_count = min(abs(int(rest)), _MOST_LEDS) if kind == "lesson" else None
+        if kind == "lesson":
+            self.mode, self.frame = 0, None
+            return
         if kind == "mode":
             self.mode, self.frame = min(abs(int(rest)), PLAYING - 1), None
             return

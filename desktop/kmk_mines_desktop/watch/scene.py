@@ -20,7 +20,7 @@ def draw(view: View) -> dict[str, Any]:
     keyboard = view.keyboard
     if not (keyboard and keyboard.grid):
         return {"board": {"keys": []}, "help": ""}
-    slots, cells = list(_places(keyboard.grid)), keyboard.grid.slots
+    slots, cells = list(places(keyboard.grid)), keyboard.grid.slots
     state: dict[str, Any] = {
         "board": board(keyboard, keyboard.grid),
         "help": advice.how_to_play(keyboard, view.screen) if view.faces else "",
@@ -45,26 +45,26 @@ def board(keyboard: Description, grid: Grid) -> dict[str, Any]:
             "role": _ROLES.get(names.get(slot, "")),
             "display": True,
         }
-        for slot, (x, y) in _places(grid).items()
+        for slot, (x, y) in places(grid).items()
     ]
     return {"keys": keys, "flagMs": keyboard.start.flag_ms if keyboard.start else 0}
 
 
-def _places(grid: Grid) -> dict[int, tuple[float, float]]:
+def places(grid: Grid) -> dict[int, tuple[float, float]]:
     """The cells, and below them the controls, with the two spare keys between."""
 
     def across(column: int) -> float:
         return column + _GAP * (0 < grid.gap <= column)
 
-    places = {
+    spots = {
         slot: (across(cell % grid.columns), float(cell // grid.columns))
         for cell, slot in enumerate(grid.slots)
     }
     middle = grid.gap or grid.columns // 2
     thumbs = [*grid.controls, grid.note, grid.menu]
     for slot, offset in zip(thumbs, (-3, -2, 1, 2, -1, 0), strict=True):
-        places.setdefault(slot, (across(middle + offset), grid.rows + _GAP))
-    return places
+        spots.setdefault(slot, (across(middle + offset), grid.rows + _GAP))
+    return spots
 
 
 @lru_cache(maxsize=512)

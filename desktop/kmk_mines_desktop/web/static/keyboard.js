@@ -22,7 +22,7 @@ function place(element, values) {
 export function buildKeyboard(root, board) {
   root.replaceChildren();
   place(root, {
-    columns: Math.max(1, ...board.keys.map((key) => key.x + (key.width ?? 1) / 2)),
+    columns: Math.max(board.columns ?? 1, ...board.keys.map((key) => key.x + (key.width ?? 1) / 2)),
     rows: Math.max(0, ...board.keys.map((key) => key.y)) + 0.75,
     "flag-time": `${board.flagMs}ms`,
   });

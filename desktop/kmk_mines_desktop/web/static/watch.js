@@ -11,7 +11,7 @@ const handlers = {
     shared.screen(screen);
     const isTyping = screen === "awake" || screen === "idle";
     const isPlaying = !isTyping && screen !== "waiting" && screen !== "stopped";
-    document.body.classList.toggle("playing", isPlaying);
+    for (const name of ["playing", "not-typing"]) document.body.classList.toggle(name, isPlaying);
     document.title = isPlaying ? "Not typing: Minesweeper" : "Minesweeper";
     byId("play").disabled = !isTyping;
     byId("hide").disabled = !isPlaying;

@@ -1,0 +1,65 @@
+"""A game on the grid just taught. It runs here, since the keyboard has yet to get that grid."""
+
+from array import array
+from random import randrange
+from typing import Generic, TypeVar
+
+from kmk_mines.app.catalogue import GAMES
+from kmk_mines.core.frame import Frame
+from kmk_mines.core.gestures import Gestures
+from kmk_mines.core.grid import Grid
+from kmk_mines.screens.mines import dealer, hints
+from kmk_mines.screens.mines.board import Board
+from kmk_mines.screens.mines.moves import Moves
+from kmk_mines.screens.mines.painter import Painter
+from kmk_mines.screens.mines.screen import MinesScreen
+
+_Value = TypeVar("_Value")
+
+
+class _Loaded(Generic[_Value]):
+    """A computer has room for all of the code at once."""
+
+    def __init__(self, value: _Value) -> None:
+        self.value = value
+
+    def step(self) -> bool:
+        return False
+
+    def get(self) -> _Value:
+        return self.value
+
+    def drop(self) -> None:
+        """It stays."""
+
+
+class Trial:
+    def __init__(self, grid: Grid, slot_count: int, flag_ms: int, now: int) -> None:
+        self.frame = Frame(slot_count)
+        self.is_over = False
+        self._grid = grid
+        self._gestures = Gestures(flag_ms)
+        self.frame.enter(GAMES[0].first_page)
+        painter, record = (
+            Painter(grid, self.frame),
+            memoryview(array("H", [0] * len(GAMES[0].fields))),
+        )
+        moves = Moves(painter, record, randrange, _Loaded(dealer.deal), _Loaded(hints.find_hint))
+        self._screen = MinesScreen(Board(grid, 1), painter, moves)
+        self._screen.resume(now, False)
+
+    def step(self, events: list[tuple[int, bool]], now: int) -> None:
+        screen, gestures = self._screen, self._gestures
+        for slot, pressed in events:
+            self.frame.pressed = slot if pressed else -1
+            if pressed:
+                gestures.press(slot, now)
+                screen.press(slot, now)
+            elif gestures.release(slot):
+                self.is_over = self.is_over or slot == self._grid.hide
+                screen.tap(slot, now)
+        while (slot := gestures.next_hold(now)) >= 0:
+            if screen.hold(slot):
+                gestures.use_up(slot)
+        while screen.step(now):
+            continue

@@ -1,0 +1,88 @@
+"""What can be seen of a keyboard's shape without touching it."""
+
+import ast
+import contextlib
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from kmk_mines.adapter.compat.keymap import argument, parts_of, split_modifiers
+from kmk_mines_desktop.drive import keymap
+from kmk_mines_desktop.key_names import base_layer, legend, names_of_keys
+from kmk_mines_desktop.sim.simulator import Simulator
+from kmk_mines_desktop.usages import legend_of
+
+_KEYBOARD_KEYS = ("Key", "KeyboardKey", "ModifiedKey")
+
+
+class Switch(NamedTuple):
+    symbol: str  # What a US keycap would say, such as Q, ; or Shift.
+    is_right: bool = False
+    wires: tuple[int, int] | None = None  # Its row and column in its half's matrix.
+    name: str = ""  # KMK's.
+
+
+@dataclass
+class Sketch:
+    slot_count: int
+    switches: dict[int, Switch]  # By slot. Any other may have no switch.
+    right_slots: frozenset[int] = frozenset()  # Of a split.
+    wiring: list[tuple[int, int] | None] = field(default_factory=list)  # By slot.
+    drawn: list[list[int]] = field(default_factory=list)  # Row lengths, from pog.json.
+    written: list[list[int]] = field(default_factory=list)  # Line lengths, from the source.
+
+
+def sketch_keyboard(simulator: Simulator, files: dict[str, bytes], spelt: list[str]) -> Sketch:
+    keyboard, split = simulator.usb.keyboard, simulator.usb.split
+    numbers, names = list(keyboard.coord_mapping), names_of_keys(simulator)
+    offset = split.split_offset if split else max(numbers) + 1
+    right = frozenset(slot for slot, number in enumerate(numbers) if number >= offset)
+    scanners = [part for part in keyboard.matrix for _ in range(part.key_count)]
+    width = len(keyboard.col_pins or ())
+    wiring = [divmod(number % offset, width) if width else None for number in numbers]
+    switches = {}
+    for slot, key in enumerate(base_layer(simulator)):
+        local = numbers[slot] % offset
+        is_a_switch = local < len(scanners) and "Encoder" not in type(scanners[local]).__name__
+        is_first = numbers.index(numbers[slot]) == slot
+        if is_a_switch and is_first and key not in (None, names.NO, names.TRNS):
+            name = legend(simulator, slot, spelt)
+            switches[slot] = Switch(_symbol(key), slot in right, wiring[slot], name)
+    count = len(numbers)
+    return Sketch(count, switches, right, wiring, _drawn(files, count), _written(files, count))
+
+
+def _symbol(key: Any) -> str:
+    for part in parts_of(argument(key, "tap") or key):
+        usage = split_modifiers(part)[1]
+        if type(part).__name__ == "ModifierKey":
+            return legend_of(max(part.code, 0), 0)
+        if usage > 0 and type(part).__name__ in _KEYBOARD_KEYS:
+            return legend_of(0, usage)
+    return ""
+
+
+def _drawn(files: dict[str, bytes], count: int) -> list[list[int]]:
+    """A row ends where the next key lies to the left."""
+    lengths = []
+    with contextlib.suppress(ValueError, TypeError, KeyError, AttributeError):
+        pog = json.loads(files["pog.json"])
+        lengths.append([sum(number != "spc" for number in row) for row in pog.get("coordMap", ())])
+        across = [float(key["x"]) for key in pog["keys"]]
+        ends = [at for at, pair in enumerate(pairwise(across), 1) if pair[1] <= pair[0]]
+        lengths.insert(0, [end - start for start, end in pairwise([0, *ends, len(across)])])
+    return [rows for rows in lengths if sum(rows) == count]
+
+
+def _written(files: dict[str, bytes], count: int) -> list[list[int]]:
+    """The lines of every list that may be a layer or the mapping."""
+    found = []
+    for name, source in files.items():
+        with contextlib.suppress(keymap.Unsure):
+            for node in ast.walk(keymap.parse(source)) if name.endswith(".py") else ():
+                if isinstance(node, ast.List | ast.Tuple) and count // 2 < len(node.elts) <= count:
+                    lengths = list(Counter(item.lineno for item in node.elts).values())
+                    found += [lengths] * (len(lengths) > 2 and lengths not in found)
+    return sorted(found, key=sum, reverse=True)

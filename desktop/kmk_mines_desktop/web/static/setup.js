@@ -1,0 +1,33 @@
+// The page on which a keyboard is taught its rows. The program says which buttons there are.
+
+import { byId, connect, shared } from "./page.js";
+
+const buttons = [...document.querySelectorAll("button")];
+
+const send = connect({
+  board(board) {
+    shared.board(board);
+    sayIfVisible();
+  },
+  screen(screen) {
+    shared.screen(screen);
+    document.body.classList.toggle("playing", screen === "mines");
+    document.body.classList.toggle("not-typing", screen === "mines" || screen === "setup");
+  },
+  buttons(names) {
+    for (const button of buttons) button.hidden = !names.includes(button.id);
+  },
+  notice(text) {
+    byId("notice").textContent = text;
+  },
+  help(text) {
+    byId("help").textContent = text;
+  },
+}, "kmk-mines has stopped, and the keyboard types. Start it again, then reload this page.");
+
+function sayIfVisible() {
+  send({ visible: !document.hidden });
+}
+
+document.addEventListener("visibilitychange", sayIfVisible);
+for (const button of buttons) button.addEventListener("click", () => send({ button: button.id }));

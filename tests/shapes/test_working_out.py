@@ -1,0 +1,144 @@
+import json
+from random import Random
+
+import pytest
+
+from kmk_mines_desktop.drive.volume import Volume
+from kmk_mines_desktop.shape import find_chart
+from kmk_mines_desktop.shape.letters import LAYOUTS
+from kmk_mines_desktop.shape.sketch import sketch_keyboard
+from tests.drive.drives import command, contents, edit, kmk_drive, plug_in, succeed, write
+
+from .keyboards import HEAD, Key, block, columnar, lies_right, placed, source, staggered
+
+LISTINGS = ("rows", "mirrored", "padded", "columns", "one line", "wrapped", "shuffled")
+TWO_LINES = "from kmk_mines import Mines\nkb.modules.append(Mines())"
+SHAPES = {
+    "ansi": (staggered(), "rows", "12 x 4"),
+    "ansi, padded": (staggered(), "padded", "12 x 4"),
+    "iso 65": (staggered("Colemak", True, True), "rows", "12 x 4"),
+    "by column": (staggered(has_navigation=True), "columns", "12 x 4"),
+    "short top row": (columnar(outer=(0, 1, 1), is_split=True), "one line", "10 x 3"),
+    "mirrored": (columnar("Workman", is_split=True), "mirrored", "12 x 3"),
+    "dvorak": (columnar("Dvorak", outer=(0, 0, 0), count=4), "rows", "10 x 3"),
+    "no thumbs": (placed(block(), (0, 0, 0)), "rows", "8 x 3"),
+}
+
+
+def drive_of(folder, rows, listing="rows", more=""):
+    code, keys = source(rows, Random(1), listing, more)
+    return kmk_drive(folder, None, code, "code.py"), keys
+
+
+def rows_of(desk):
+    grid = desk.grid
+    return [grid.slots[at : at + grid.columns] for at in range(0, grid.size, grid.columns)]
+
+
+def random_keyboard(chance):
+    layout = chance.choice(list(LAYOUTS))
+    if chance.random() < 0.35:
+        return staggered(layout, chance.random() < 0.5, chance.random() < 0.5)
+    outer = chance.choice([(0, 0, 0, 0), (1, 1, 1, 1), (0, 0, 1, 1), (1, 1, 1, 0)])
+    return columnar(
+        layout, chance.random() < 0.5, outer, chance.choice((4, 6)), chance.random() < 0.6
+    )
+
+
+@pytest.mark.parametrize("listing", LISTINGS)
+def test_the_grid_is_the_true_one_or_unknown(real_kmk, tmp_path, listing):
+    for seed in range(30):
+        chance = Random(f"{listing} {seed}")
+        code, keys = source(random_keyboard(chance), chance, listing)
+        drive = kmk_drive(tmp_path / str(seed), None, code, "code.py")
+        sketch = sketch_keyboard(plug_in(real_kmk, drive).sim, Volume(drive).keymap_files(), [])
+        chart = find_chart(sketch)
+        shape = chart and chart.largest_shape(sketch)
+        if shape:
+            assert lies_right(shape.rows, keys), code
+            assert all(keys[slot] for slot in shape.controls), code
+        assert shape or listing in ("shuffled", "wrapped", "one line"), code
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_copy_by_hand_says_to_run_install_and_that_gives_the_grid(real_kmk, tmp_path, name):
+    rows, listing, size = SHAPES[name]
+    drive, keys = drive_of(tmp_path, rows, listing, TWO_LINES)
+    by_hand = plug_in(real_kmk, drive)
+    assert by_hand.grid is None and "Run `kmk-mines install`" in by_hand.console
+    assert f"The grid, {size}:" in succeed("install", drive)
+    desk = plug_in(real_kmk, drive)
+    assert lies_right(rows_of(desk), keys)
+    desk.rest().do("down hide; down new; wait 1100; up hide; up new")
+    assert desk.win().controls["new"] == "Next"
+
+
+def test_the_file_is_readable_follows_the_keymap_and_goes_again(real_kmk, tmp_path):
+    drive = kmk_drive(tmp_path, real_kmk, source(staggered(), Random(1))[0], "code.py")
+    before = contents(drive)
+    succeed("install", drive)
+    file = drive / "mines_layout.py"
+    assert " 14,  15,  16," in file.read_text() and "# TAB Q W E R T" in file.read_text()
+    assert command("doctor", drive).status == 0
+    edit(drive / "code.py", "KC.TAB, KC.Q,", "KC.Q,")
+    edit(drive / "code.py", "KC.BSLS,", "KC.BSLS, KC.TAB,")
+    status, output = command("doctor", drive)
+    assert status == 1 and "Fix: run `kmk-mines install`" in output
+    assert "The grid, 11 x 4:" in succeed("install", drive)
+    succeed("uninstall", drive)
+    assert contents(drive).keys() == before.keys()
+
+
+def test_an_upgrade_keeps_a_grid_that_was_right(real_kmk, tmp_path):
+    rows = columnar(has_digits=True, is_split=True)
+    for y in range(3):  # Inner columns, which the lowest row lacks.
+        rows[y][6:6] = [Key("HOME", 0, y), Key("END", 0, y, True)]
+    old, _ = drive_of(tmp_path / "old", rows, more=TWO_LINES)
+    new, _ = drive_of(tmp_path / "new", rows)
+    assert "The grid, 14 x 3:" in succeed("install", old)
+    assert "The grid, 12 x 4:" in succeed("install", new)
+
+
+def test_a_layout_of_the_owners_is_kept_and_the_doctor_says_if_it_is_wrong(real_kmk, tmp_path):
+    drive, _ = drive_of(tmp_path, staggered())
+    mine = "from kmk_mines import Layout\nLAYOUT = Layout(12, 3, controls=(36, 37, 40, 41))\n"
+    succeed("install", write(drive, {"mines_layout.py": mine}))
+    assert (drive / "mines_layout.py").read_text() == mine
+    status, output = command("doctor", drive)
+    assert status == 1 and "does not lie as the keymap's letters do" in output
+
+
+@pytest.mark.parametrize("content", ["LAYOUT = (", "LAYOUT = 3", "import gone"])
+def test_a_broken_layout_file_is_named_and_the_keyboard_types(kmk, tmp_path, content):
+    drive, _ = drive_of(tmp_path, columnar(), more=TWO_LINES)
+    desk = plug_in(kmk, write(drive, {"mines_layout.py": content}))
+    assert "Mines is off" in desk.console and "layout" in desk.console
+    assert desk.do("tap A").received() == [[4], []]
+
+
+def test_pog_positions_give_a_grid_without_letters(real_kmk, tmp_path):
+    rows = [[Key("A", x, y) for x in range(count)] for y, count in enumerate((9, 9, 9, 4))]
+    drive, keys = drive_of(tmp_path, rows, "one line")
+    assert "Next step: run `kmk-mines setup`" in succeed("install", drive)
+    write(drive, {"pog.json": json.dumps({"keys": [{"x": key.x, "y": key.y} for key in keys]})})
+    assert "The grid, 9 x 3:" in succeed("install", drive)
+
+
+def test_a_matrix_listed_in_wiring_order_is_read_by_its_letters(real_kmk, tmp_path):
+    chance, rows = Random(2), columnar("Colemak", True, count=4)
+    spots = {(key.x, key.y): key for row in rows for key in row}
+    xs, ys = chance.sample(range(-1, 11), 12), chance.sample(range(5), 5)
+    keys = [spots.get((x, y)) for y in ys for x in xs]
+    names = ", ".join(f"KC.{key.name if key else 'NO'}" for key in keys)
+    code = HEAD.format(columns=12, rows=5) + f"kb.keymap = [[{names}]]\nkb.go()\n"
+    drive = kmk_drive(tmp_path, None, code, "code.py")
+    succeed("install", drive)
+    assert lies_right(rows_of(plug_in(real_kmk, drive)), keys)
+
+
+def test_a_keyboard_that_is_too_small_is_refused_with_the_least_size(real_kmk, tmp_path):
+    drive, _ = drive_of(tmp_path, [[Key("P1", x, y) for x in range(4)] for y in range(5)])
+    before = contents(drive)
+    status, output = command("install", drive)
+    assert (status, contents(drive)) == (2, before)
+    assert "too small: it has 20 keys, and the least grid is 8 x 3" in output
