@@ -11,6 +11,7 @@ class Layout:
     """docs/keyboards.md explains the arguments. None is checked here, outside the crash guard."""
 
     revision = ""  # In layouts/: the one PCB that the LED order is known to fit.
+    blind: Sequence[int] = ()  # There too: slots with no display, among keys that have them.
 
     def __init__(
         self,

@@ -85,7 +85,7 @@ class Taught(Protocol):
     """A lesson of `kmk-mines setup`."""
 
     is_over: bool
-    events: list[int]  # Each is a slot, or ~slot for its release.
+    untold: list[int]  # Each is a slot, or ~slot for its release.
     led_count: int
 
     def light(self, led: int, far_led: int, now: int) -> None: ...
@@ -125,6 +125,14 @@ class Output(Protocol):
         """Do one slice of catching up with the frame, and return whether there was any."""
 
     def close(self) -> None: ...
+
+
+class Legends(Protocol):
+    tables: list[bytes]  # For each layer, the legend of each display.
+
+    def check(self, frame: Frame) -> None: ...
+
+    def step(self, frame: Frame) -> bool: ...
 
 
 class IdleStyle(Protocol):

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Key
 
 LAYOUT = Layout(12, 3, controls=(36, 37, 40, 41))
+LAYOUT.blind = (27, 32)  # PCB 1.0 has no display socket under C and comma.
 
 
 def default_keymap() -> list[list[Key]]:

@@ -96,14 +96,14 @@ class Desk:
         for label in labels:
             cells = [cell for cell, text in self.labels.items() if text == label]
             assert cells, f"no key says {label}: {self.labels}"
-            self.do(f"tap {cells[0]}; wait 100")
+            self.do(f"tap {cells[0]}; wait 380")
         return self
 
     def menu(self, *labels):
-        return self.do("hold level 400; wait 100").pick(*labels)
+        return self.do("hold level 400; wait 350").pick(*labels)
 
     def back(self):
-        return self.do("tap level; wait 100")
+        return self.do("tap level; wait 400")
 
     def below(self, label):
         """What the key under this one says."""

@@ -29,6 +29,7 @@ class Gate:
         self.closed = self.start_requested = self._failed = False
         self.event: Event | None = None  # This pass's key event, until someone takes it.
         self.held: list[int] = []  # Key numbers whose press KMK got, oldest first.
+        self.latched: list[int] = []  # Layer keys that were among those for a minute.
         self.swallowed: list[int] = []  # Key numbers whose release KMK must not get.
         self.withheld: list[Event] = []  # Presses that may yet be the start with two thumbs.
         self.seal: Any = None
@@ -51,6 +52,13 @@ class Gate:
         self.thumbs = None
         while self.withheld:
             self.keyboard.matrix_update_queue.insert(0, self.withheld.pop())
+
+    def is_a_layer_key(self, number: int) -> bool:
+        """And no hold-tap."""
+        key = getattr(self.keyboard, "_coordkeys_pressed", {}).get(number)
+        key = key or self.keyboard._find_key_in_map(number)
+        key = getattr(key, "meta", key)
+        return getattr(key, "layer", None) is not None and not hasattr(key, "tap")
 
     def _puts_off(self, number: int, pressed: bool) -> bool:
         ahead = len(self.withheld)
@@ -79,6 +87,9 @@ class Gate:
                 self.swallowed.remove(number)
             elif number in self.held:
                 self.held.remove(number)
+            elif number in self.latched:
+                self.latched.remove(number)
+                wanted = True
             if self.before_key:
                 self.before_key()
             if self.hyper:

@@ -57,7 +57,10 @@ def find_grid(keyboard: Keyboard, place: Place, layout: Any, notes: list[Note]) 
     if problem:
         raise SetupError("layout", "the layout does not fit: " + problem)
     spare = _spare_keys(controls, max([max(row) for row in rows]), used)
-    return Grid(rows, controls, spare, _gap(rows[0], place))
+    grid = Grid(rows, controls, spare, _gap(rows[0], place))
+    if layout and layout.blind:
+        grid.blind = layout.blind
+    return grid
 
 
 def _used_slots(keyboard: Keyboard) -> list[int]:

@@ -36,7 +36,12 @@ def guess_grid(keyboard: Keyboard, place: Place, used: Sequence[int]) -> Guess:
     else:
         rows, controls, is_sure = _guess_one_piece(keyboard, used, bytes(letters))
     while rows and not all([slot in used for row in rows for slot in row]):
-        rows = [row[1:-1] for row in rows if len(row) >= _NARROWEST + 2]
+        half = len(rows[0]) // 2
+        if all([row[0] in used and row[-1] in used for row in rows]):  # Then the inner columns go.
+            rows = [list(row[: half - 1]) + list(row[half + 1 :]) for row in rows]
+        else:
+            rows = [row[1:-1] for row in rows]
+        rows = rows if len(rows[0]) >= _NARROWEST else ()
         is_sure = False
     if rows and _looks_wrong(bytes([letters[slot] for row in rows for slot in row]), len(rows[0])):
         return _NOTHING
@@ -44,7 +49,7 @@ def guess_grid(keyboard: Keyboard, place: Place, used: Sequence[int]) -> Guess:
 
 
 def _looks_wrong(letters: bytes, width: int) -> bool:
-    q, a, z = letters.find(b"q"), letters.find(b"a"), letters.find(b"z")
+    q, a, z = map(letters.find, (b"q", b"a", b"z"))
     is_skewed = min(q, a) >= 0 and q // width + 1 == a // width == z // width - 1 and a - q != width
     return is_skewed or any([word in letters for word in _MIRRORED.split()])
 
@@ -92,7 +97,7 @@ def _split_rows(place: Place) -> list[tuple[list[int], list[int]]]:
 def _guess_one_piece(keyboard: Keyboard, used: Sequence[int], letters: bytes) -> Guess:
     by_pins, numbers = len(keyboard.col_pins or ()), list(keyboard.coord_mapping)
     is_plain_matrix = numbers == list(range(by_pins * len(keyboard.row_pins or ())))
-    q, a, z = letters.find(b"q"), letters.find(b"a"), letters.find(b"z")
+    q, a, z = map(letters.find, (b"q", b"a", b"z"))
     width = a - q if min(q, z) >= 0 and a - q == z - a else by_pins * is_plain_matrix
     for height in range(_MOST_ROWS, _FEWEST_ROWS - 1, -1) if _NARROWEST <= width <= _WIDEST else ():
         thumbs = [slot for slot in used if slot >= width * height]

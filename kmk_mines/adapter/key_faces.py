@@ -1,4 +1,4 @@
-"""Reads the user's keymap, once, into a face of the legend sheet for each key.
+"""Reads the user's keymap into a face of the legend sheet for each key.
 
 Each face of that sheet has the KMK name of its key as its text.
 """

@@ -134,6 +134,6 @@ def _menu(
 # Fields 4 to 8 hold the menu's choices.
 GAMES = (
     Entry("mines", 3, range(4), _mines),
-    Entry("mined_out", 4, range(9, 13), _mined_out),
+    Entry("mined_out", 4, range(9, 15), _mined_out),
 )
-MENU = Entry("menu", 8, GAMES[0].fields, _menu)  # It shows the stats of Mines.
+MENU = Entry("menu", 8, range(15), _menu)  # It shows the stats of those two.

@@ -41,7 +41,7 @@ class Lesson:
         far: Outbox | None,
     ) -> None:
         self.is_over = False
-        self.events: list[int] = []  # Each is a slot, or ~slot for its release.
+        self.untold: list[int] = []  # Each is a slot, or ~slot for its release.
         self.led_count = loan.count if loan else 0
         self._runner = runner
         self._gate = gate
@@ -57,7 +57,8 @@ class Lesson:
 
     def light(self, led: int, far_led: int, now: int) -> None:
         """-1 is none. The lesson ends unless this is repeated."""
-        self._wanted, self._far_wanted, self._heard_at = led, far_led, now
+        self._wanted, self._far_wanted = led, far_led
+        self._heard_at = now
 
     def step(self, now: int) -> bool:
         now = self._gate.clock()  # The first pass has also loaded this file.
@@ -102,11 +103,11 @@ class Lesson:
     def _take(self, slot: int, pressed: bool, now: int) -> None:
         self._touched_at = now
         if pressed:
-            self._gestures.press(slot, now)
+            self._gestures.press(slot, now, now)
         else:
-            self._gestures.release(slot)
-        if len(self.events) < _MOST_EVENTS:
-            self.events.append(slot if pressed else ~slot)
+            self._gestures.release(slot, now, now)
+        if len(self.untold) < _MOST_EVENTS:
+            self.untold.append(slot if pressed else ~slot)
 
     def _is_left(self, now: int) -> bool:
         if not self._runner.place.has_usb:

@@ -83,15 +83,13 @@ class Lights:
         outputs = {slot: bus.outputs[place.key_numbers[slot] - first] for slot in place.own_slots}
         slots = bytes([slot for slot in place.own_slots if outputs[slot] != NO_DISPLAY])
         yield None
-        from kmk_mines.adapter.compat import keymap
+        from kmk_mines.adapter.legend_tables import LegendTables
 
-        yield keymap
-        from kmk_mines.adapter import key_faces
-
-        yield key_faces
         sheet, keyboard = open_sheet("legends"), self._gate.keyboard
-        layers = yield from key_faces.faces_by_layer(keyboard, slots, sheet.count, sheet.text)
-        unload(key_faces)
+        reading = late(parts.legends, keyboard, slots, sheet)
+        while reading.step():
+            yield None
+        layers = LegendTables(keyboard, slots, reading)
         style = late(parts.keycap_style, self._frame, self._hardware.grid)
         return Keycaps(bus, slots, bytes([outputs[slot] for slot in slots]), sheet, layers, style)
 

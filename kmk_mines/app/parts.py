@@ -2,19 +2,12 @@
 
 from __future__ import annotations
 
-from kmk_mines.app.loading import late
 from kmk_mines.core.frame import IDLE_STYLE, IDLE_STYLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from usb_cdc import Serial
-
     from kmk_mines.adapter.gate import Gate
-    from kmk_mines.app.lesson import Lesson
     from kmk_mines.app.lookout import Lookout
-    from kmk_mines.app.runner import Runner
     from kmk_mines.app.session import Session
     from kmk_mines.core.frame import Frame
     from kmk_mines.core.grid import Grid
@@ -22,9 +15,9 @@ if TYPE_CHECKING:
     from kmk_mines.outputs.keycaps import MakeStyle
     from kmk_mines.outputs.leds import MakeGlow
     from kmk_mines.outputs.oled import Arrange
-    from kmk_mines.protocols import Loading, Output, Reported
+    from kmk_mines.outputs.sheet import Sheet
+    from kmk_mines.protocols import Keyboard, Loading, Output
     from kmk_mines.store.save import Region
-    from kmk_mines.watch.reporter import Reporter
 
 
 def lookout(
@@ -53,55 +46,14 @@ def console(grid: Grid) -> Loading[Output]:
     return console.Console(grid)
 
 
-def reporter(port: Serial, gate: Gate, runner: Runner) -> Loading[Reporter]:
-    from kmk_mines.watch import reporter
-
-    yield reporter
-    description = late(_description, gate, runner)
-    return reporter.Reporter(port, gate, runner, description, late(lesson, gate, runner))
-
-
-def lesson(gate: Gate, runner: Runner) -> Loading[Lesson]:
-    from kmk_mines.adapter.seal import Seal
-
-    if not gate.seal:
-        Seal(gate)
-    yield None
-    from kmk_mines.adapter import survey
-
-    yield survey
-    chain, loan, far = survey.find_chain(gate.keyboard, runner.arguments.get("leds")), None, None
-    if chain is not None:
-        from kmk_mines.adapter import led_source
-        from kmk_mines.adapter.led_loan import LedLoan
-
-        yield led_source
-        try:
-            loan = LedLoan(gate, *led_source.open_leds(gate.keyboard, chain))
-        except (ImportError, ValueError):  # The pin is busy, and the rows can still be taught.
-            pass
-    if runner.link and runner.place.two_way and runner.place.has_usb:
-        from kmk_mines.adapter.pacer import Pacer
-
-        far = Pacer(runner.link)
-    from kmk_mines.app import lesson
-    from kmk_mines.core.gestures import Gestures
-
-    yield lesson
-    return lesson.Lesson(runner, gate, Gestures(0), loan, far)
-
-
-def _description(gate: Gate, half: Reported) -> Loading[Iterator[str]]:
+def legends(keyboard: Keyboard, slots: bytes, sheet: Sheet) -> Loading[list[bytes]]:
     from kmk_mines.adapter.compat import keymap
 
     yield keymap
-    from kmk_mines.adapter import legends
+    from kmk_mines.adapter import key_faces
 
-    yield legends
-    from kmk_mines.watch import description
-
-    yield description
-    return description.describe(gate, half)
+    yield key_faces
+    return (yield from key_faces.faces_by_layer(keyboard, slots, sheet.count, sheet.text))
 
 
 def oled_tiles() -> Loading[Arrange]:

@@ -25,6 +25,7 @@ _REST_WHILE_WATCHED_MS = const(60)
 _GREETING = b"\x1b[?6463l"
 _GREETINGS = const(4)
 _GREETING_MS = const(400)
+_LATCH_SECONDS = const(60)
 _LESSON = b"\x3f\x3f"  # The mirror's GREETING and LESSON, without loading that file.
 
 
@@ -39,10 +40,12 @@ class Runner:
         self.reporter: Late[Reporter] | None = None  # From an answer until the port is closed.
         self._gate = gate
         self._told = 0  # How many of the notes this terminal has had.
-        self._greetings = self._greeted_at = 0
+        self._greetings = self._greeted_at = self._counted_at = 0
+        self._seconds_down: dict[int, int] = {}  # By key number.
         first = waiting.Waiting(self, gate, arguments)
         self.role: Role = first
-        self.modes, self.place, self.link = first.modes, first.place, first.link
+        self.modes = first.modes
+        self.place, self.link = first.place, first.link
         unload(waiting)  # Its code goes when it has put another role in its place.
 
     def step(self, now: int) -> int:
@@ -58,6 +61,8 @@ class Runner:
             return 0
         if gate.closed or gate.withheld or gate.hyper and gate.held:  # Timed on every pass.
             return 0
+        if (gate.held or self._seconds_down) and elapsed(now, self._counted_at) >= 1000:
+            self._find_latches(now)
         rest = _REST_WHILE_WATCHED_MS if self.reporter else _REST_BETWEEN_KEYS_MS
         if gate.held or self.role.is_lively():
             rest = _REST_MS
@@ -78,6 +83,17 @@ class Runner:
             return bool(self.reporter.value and self.reporter.value.is_seen)
         return has_terminal()
 
+    def _find_latches(self, now: int) -> None:
+        """A layer key that stays down is a switch, and must not keep the keyboard awake."""
+        gate, earlier = self._gate, self._seconds_down
+        seconds = min(elapsed(now, self._counted_at) // 1000, _LATCH_SECONDS)
+        self._counted_at = now - elapsed(now, self._counted_at) % 1000
+        self._seconds_down = {n: earlier[n] + seconds if n in earlier else 1 for n in gate.held}
+        for number, down in self._seconds_down.items():
+            if down >= _LATCH_SECONDS and gate.is_a_layer_key(number):
+                gate.held.remove(number)
+                gate.latched.append(number)
+
     def _serve_the_port(self, now: int) -> bool:
         reporter = self.reporter
         if not (console and console.connected):
@@ -89,9 +105,10 @@ class Runner:
         elif self._greetings <= _GREETINGS:
             heard = console.read(console.in_waiting) if console.in_waiting else b""
             if self._greetings and b"#mines " in heard:
-                from kmk_mines.app import parts
+                from kmk_mines.app import port_parts
 
-                self.reporter = late(parts.reporter, console, self._gate, self)
+                self.reporter = late(port_parts.reporter, console, self._gate, self)
+                unload(port_parts)
                 return True
             if not self._greetings or elapsed(now, self._greeted_at) >= _GREETING_MS:
                 self._greetings += 1
@@ -110,11 +127,12 @@ class Runner:
 
     def _join_a_lesson(self) -> None:
         if not (self.place.has_usb or hasattr(self.role, "is_over")):
-            from kmk_mines.app import parts
+            from kmk_mines.app import port_parts
 
-            code = late(parts.lesson, self._gate, self)
+            code = late(port_parts.lesson, self._gate, self)
             code.get()
             code.drop()
+            unload(port_parts)
 
 
 def _takes_a_line() -> bool:

@@ -7,7 +7,8 @@ from micropython import const
 from kmk_mines.app.catalogue import MENU
 from kmk_mines.app.loading import late
 from kmk_mines.core import elapsed
-from kmk_mines.core.frame import HIDE
+from kmk_mines.core.frame import HIDE, MODE
+from kmk_mines.core.gestures import HOLD, TAP, UNSURE
 from kmk_mines.screens import AGAIN, LEAVE, STAY, TYPE
 
 TYPE_CHECKING = False
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from kmk_mines.store.store import Store
 
 _QUIET_MS = const(1000)  # Before a save, which blocks. The winner's wave takes this long.
+_AFTER_NEXT_MS = const(1500)
 
 
 class Session:
@@ -49,7 +51,9 @@ class Session:
         self._code = late(self._load)
         self._snapshots: dict[Entry, Snapshot] = {}  # Of the screens that are not loaded.
         self._was_hidden = self._screen_got_the_press = False
-        self._since = 0
+        self._since = self._page = 0
+        self._next_at: int | None = None
+        self._cause = -1  # The key that last did something.
 
     def load_next(self) -> bool:
         """Take one step toward having the screen. Return False if there was none left."""
@@ -63,9 +67,12 @@ class Session:
         self.is_showing = self._screen_got_the_press = False
         self._code.drop()
 
-    def resume(self) -> None:
+    def resume(self, key_number: int) -> None:
+        """That is the key whose tap has started it, or -1."""
+        numbers = self._key_numbers
+        self._cause = numbers.index(key_number) if key_number in numbers else -1
         self.is_showing = self.wants_to_hide = False
-        self._was_hidden = True
+        self._was_hidden, self._next_at = True, None
         self._gestures.forget(all_keys=True)
         self._open_a_page()
 
@@ -76,8 +83,15 @@ class Session:
             self._change_to(self._games[self.store.settings["game"]])
         self.store.save()  # Now, while the hands are still on their way back to typing.
 
-    def step(self, event: Event | None, now: int, proved: int) -> bool:
-        """`proved` is the time up to which every key event is known. Return whether it worked."""
+    def step(self, event: Event | None, now: int, earliest: int, latest: int) -> bool:
+        """The event happened between those times. With none, none has happened up to `latest`."""
+        worked = self._work(event, now, earliest, latest)
+        if self.is_showing and self._page != self._frame.header[MODE]:
+            self._page = self._frame.header[MODE]
+            self._gestures.ignore(self._cause, now)
+        return worked
+
+    def _work(self, event: Event | None, now: int, earliest: int, latest: int) -> bool:
         screen, gestures = self.screen, self._gestures
         if screen and not self.is_showing:
             self.is_showing = True
@@ -85,58 +99,83 @@ class Session:
             screen.wants = STAY
             screen.resume(now, self._was_hidden)
             self._was_hidden = False
+            self._page = self._frame.header[MODE]
+            gestures.ignore(self._cause, now)
         if event:
-            self._take(event, now)
+            if event.key_number in self._key_numbers:
+                self._since = now
+                take = self._press if event.pressed else self._release
+                take(self._key_numbers.index(event.key_number), now, earliest, latest)
             if screen and not (event.pressed or self.wants_to_hide or screen.is_busy()):
                 screen.step(now)  # A short move shows a pass sooner.
             return True
-        if gestures.is_the_way_out(proved):
+        if gestures.is_the_way_out(latest):
             if screen and self._screen_got_the_press:
                 screen.take_back()
             self.wants_to_hide = True
             return True
         if not screen:
             return self._code.step()
-        if self._hold(screen, proved) or screen.step(now) or self._do_as_it_wants(screen, now):
+        slot = gestures.next_hold(latest)
+        if slot >= 0 and self._hold(screen, slot):
+            gestures.use_up(slot)
+        if slot >= 0 or screen.step(now) or self._do_as_it_wants(screen, now):
             return True
         is_quiet = elapsed(now, self._since) > _QUIET_MS and not gestures.down_since
         return is_quiet and self.store.save()
 
-    def _take(self, event: Event, now: int) -> None:
-        if event.key_number not in self._key_numbers:
-            return
-        slot = self._key_numbers.index(event.key_number)
+    def _press(self, slot: int, now: int, earliest: int, latest: int) -> None:
         screen, grid = self.screen, self._grid
-        self._since = now
-        if event.pressed:
-            self._gestures.press(slot, now)
-            self._screen_got_the_press = bool(screen)
-            if screen:
-                self._frame.pressed = slot
-                screen.press(slot, now)
-            else:  # The screen is still loading, and the release would be forgotten.
-                self.wants_to_hide = slot == grid.hide
-            return
+        frame = self._frame
+        is_meant = self._gestures.press(slot, earliest, latest)
+        self._screen_got_the_press = bool(screen) and is_meant
+        if not screen:  # It is still loading, and the release would be forgotten.
+            self.wants_to_hide = slot == grid.hide and is_meant
+        elif is_meant:
+            frame.pressed = slot
+            screen.press(slot, latest)
+            is_a_control = screen.has_controls and grid.cell_at(slot) < 0 and frame.faces[slot]
+            self._name(bytes((frame.faces[slot], 0, 0)) if is_a_control else screen.name(slot))
+
+    def _release(self, slot: int, now: int, earliest: int, latest: int) -> None:
+        screen, grid = self.screen, self._grid
         self._frame.pressed = -1
-        if not (self._gestures.release(slot) and screen):
+        self._name(b"")
+        is_read = bool(screen and (screen.has_controls and slot == grid.new or screen.name(slot)))
+        pressed_at = self._gestures.down_since.get(slot, now)
+        kind = self._gestures.release(slot, earliest, latest, is_read)
+        if not screen:
             return
+        screen.release(slot)
+        is_a_button = slot == grid.hide or slot == grid.menu != grid.level
+        if kind == UNSURE and screen.has_controls and is_a_button:
+            kind = TAP  # A hold would come to the same.
+        if kind != TAP and (kind != HOLD or self._hold(screen, slot)):
+            return
+        self._cause = slot
         if screen.has_controls and slot == grid.hide:
             self.wants_to_hide = True
         elif screen.has_controls and slot == grid.menu != grid.level:
             screen.wants = LEAVE
-        elif screen.tap(slot, now):
-            self._gestures.ignore_a_bounce(slot, now)
+        elif not (screen.has_controls and slot == grid.new):
+            screen.tap(slot, now)
+        elif screen.is_won():
+            self._next_at = now
+            screen.tap(slot, now)
+        elif self._next_at is None or elapsed(pressed_at, self._next_at) >= _AFTER_NEXT_MS:
+            screen.tap(slot, now)
 
-    def _hold(self, screen: Screen, proved: int) -> bool:
-        slot = self._gestures.next_hold(proved)
-        if slot < 0:
-            return False
+    def _hold(self, screen: Screen, slot: int) -> bool:
+        """Return whether it has done something."""
         if screen.has_controls and slot == self._grid.level and self.entry is not MENU:
-            screen.wants = LEAVE
-            self._gestures.use_up(slot)
-        elif screen.hold(slot):
-            self._gestures.use_up(slot)
-        return True
+            screen.wants, self._cause = LEAVE, slot
+            return True
+        return screen.hold(slot)
+
+    def _name(self, faces: bytes) -> None:
+        if faces != self._frame.named:
+            self._frame.named = faces
+            self._frame.touch()
 
     def _do_as_it_wants(self, screen: Screen, now: int) -> bool:
         if screen.wants == TYPE:

@@ -65,8 +65,8 @@ class Wiring:
     def build_follower(self, modes: Modes) -> Loading[Role]:
         stage = yield from self._build_stage()
         receiver = None
+        yield from self._seal_the_gate()
         if self._link:
-            yield from self._seal_the_gate()
             from kmk_mines.adapter.pacer import Pacer
 
             yield None

@@ -41,6 +41,7 @@ class Frame:
         self.first_page = PLAYING  # The mode of the current screen's first page.
         self.pressed = -1  # The slot to mark where a finger cannot see its own key.
         self.caption = bytearray(3)  # Faces, for outputs that cannot write on the keys.
+        self.named = b""  # In its place, to name a key that is down.
         self.changes = self.drawn = 0  # Equal once the outputs and the link have caught up.
         self._layers: list[int] = []
 
@@ -56,6 +57,7 @@ class Frame:
             self.header[MODE] = mode
             self.pressed = -1
             self.caption[:] = b"\0\0\0"
+            self.named = b""
             self.touch()
 
     def turn_to(self, page: int) -> None:

@@ -15,6 +15,8 @@ _ENTRY = const(10)  # For each cell: where its neighbours beside it end, where a
 
 
 class Grid:
+    blind: Sequence[int] = ()  # Slots with no display, among keys that have them.
+
     def __init__(
         self,
         rows: Sequence[Sequence[int]],

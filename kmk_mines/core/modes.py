@@ -26,6 +26,7 @@ KEY = const(1)
 _QUIET = const(2)
 START = const(3)
 HIDE = const(4)
+SUSPEND = const(5)  # The computer sleeps.
 
 # For each state: the mode that it shows, then the state after a key, quiet, a start and Hide.
 _TABLE = (
@@ -61,7 +62,7 @@ class Modes:
 
     def fire(self, event: int, now: int) -> None:
         self.since = now
-        self._state = _TABLE[self._state][event]
+        self._state = _SLEEPING if event == SUSPEND else _TABLE[self._state][event]
         self.mode = _TABLE[self._state][0]
 
     def time_left(self, now: int) -> int:

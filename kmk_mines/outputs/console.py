@@ -32,7 +32,7 @@ class Console:
         self._gap_at = grid.gap
         self._sheet: Sheet | None = None
         self._cells: dict[int, bytes] = {}  # Each face as it is sent; ~face on a control.
-        self._drawn = False
+        self._drawn = self._has_caption = False
         self._stale: list[int] = []  # Lines: the rows, the controls, the caption.
         self._unsent = b""  # A line is made in one pass, and sent in the next.
         self._numbers = bytearray()
@@ -89,7 +89,7 @@ class Console:
                 line = index // self._columns
                 if line not in stale:
                     stale.append(line)
-        if sheet.wordy:
+        if sheet.wordy or frame.named or self._has_caption:
             stale.append(self._rows + 1)
         if frame.header[CONTENT:] != self._numbers:
             self._numbers = frame.header[CONTENT:]
@@ -128,7 +128,9 @@ class Console:
         self._stale.pop(0)
 
     def _caption(self, line: int, frame: Frame, sheet: Sheet) -> bytes:
-        words = " > ".join(filter(None, [sheet.text(face, frame) for face in frame.caption]))
+        faces = frame.named or (frame.caption if sheet.wordy else b"")
+        words = " > ".join(filter(None, [sheet.text(face, frame) for face in faces]))
+        self._has_caption = bool(words)
         return _move_to(line + 1) + b" " + words.encode() + _END_LINE + self._below
 
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from kmk_mines.core.frame import Frame
     from kmk_mines.outputs.keycap_bus import KeycapBus
     from kmk_mines.outputs.sheet import Sheet
-    from kmk_mines.protocols import IdleStyle, Late
+    from kmk_mines.protocols import IdleStyle, Late, Legends
 
     MakeStyle = Callable[["Keycaps"], IdleStyle]
 
@@ -47,10 +47,9 @@ class Keycaps:
         slots: bytes,
         outputs: bytes,
         legends: Sheet,
-        layers: list[bytes],
+        layers: Legends,
         style: Late[MakeStyle],
     ) -> None:
-        """`layers` has each layer's legend for each display."""
         self.bus = bus
         self.slots = slots
         self.outputs = outputs
@@ -66,6 +65,7 @@ class Keycaps:
         self._style: IdleStyle | None = None
         self._seen = self._began = -1
         self._drawing: Iterator[None] | None = None
+        self._may_be_stale = False
         self._overdrawn = False  # Whether anything but the legends has been drawn.
         bus.write_pixels(self.pixels)  # The controllers wake with noise in their RAM.
 
@@ -88,6 +88,13 @@ class Keycaps:
             for _ in self._drawing:
                 return True
             self._drawing = None
+            self._may_be_stale = self._sheet is self.legends
+            return True
+        if self._may_be_stale:
+            self._may_be_stale = False
+            self._layers.check(frame)
+            return True
+        if self._sheet is self.legends and self._layers.step(frame):
             return True
         if frame.header[MODE] != IDLE or not frame.header[IDLE_STYLE]:
             return False
@@ -127,8 +134,8 @@ class Keycaps:
                     self._forget(face)
 
     def _plan_legends(self, header: bytearray) -> None:
-        wanted, known = self.wanted, len(self._layers)
-        tables = [self._layers[n] for n in header[CONTENT:LAYERS_END] if n < known]
+        wanted, known = self.wanted, self._layers.tables
+        tables = [known[n] for n in header[CONTENT:LAYERS_END] if n < len(known)]
         for index in range(len(wanted)):
             wanted[index] = 0
             for table in tables:

@@ -55,6 +55,7 @@ class Leds:
             self._entering = False
             self._enter(frame)
         elif not self._loan.taken:
+            self._loan.give_back()  # A knob may have ended the loan, with no change of mode.
             return False
         elif self._unsent:
             self._unsent = False

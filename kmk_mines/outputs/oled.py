@@ -125,7 +125,7 @@ class Oled:
 
     def _write_caption(self, frame: Frame, sheet: Sheet) -> Iterator[None]:
         lines: list[str] = []
-        for face in frame.caption:
+        for face in frame.named or frame.caption:
             yield None
             text = sheet.text(face, frame, TEXT + 1)
             lines += text.split("\n") if text else ()

@@ -34,12 +34,22 @@ class Screen:
     def press(self, slot: int, now: int) -> None:
         """Only what follows tells a tap from a hold."""
 
+    def name(self, slot: int) -> bytes:
+        """Three faces for the caption, if this key is a tab or an item. A long press reads it."""
+        return b""
+
+    def release(self, slot: int) -> None:
+        """The key is up, whatever its press was."""
+
     def hold(self, slot: int) -> bool:
         """A key has been down for the hold time. Return False if its release is still a tap."""
         return False
 
-    def tap(self, slot: int, now: int) -> bool:
-        """Return True if another tap of that key straight away could only be a bounce."""
+    def tap(self, slot: int, now: int) -> None:
+        """A key has been pressed and let go."""
+
+    def is_won(self) -> bool:
+        """Whether New is Next, after which a tap of it is a slip for a moment."""
         return False
 
     def take_back(self) -> None:

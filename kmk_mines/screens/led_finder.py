@@ -36,13 +36,12 @@ class LedFinder(Screen):
         self._light(self._led + 1)
         return True
 
-    def tap(self, slot: int, now: int) -> bool:
+    def tap(self, slot: int, now: int) -> None:
         if slot in self._found:
             self._finish()
         elif slot in self._own_slots:
             self._found[slot] = self._led
             self._light(self._led + 1)
-        return False
 
     def _light(self, led: int) -> None:
         self._led = led

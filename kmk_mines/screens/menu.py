@@ -20,18 +20,29 @@ _GAME = const(0)
 _IDLE = const(2)
 _SAVE = const(4)
 _STATS = const(5)
+_HELP = const(6)
 _ASK_SAVE = const(8)
 _ASK_ERASE = const(9)
 _ASK_CLEAR = const(10)
 _ASK_FIRE = const(11)
 _NO_NVM = const(12)
-_TAB = (_SAVE, _SAVE, _STATS, _IDLE, _SAVE)  # That each page after the tabs belongs to.
+_OUT_STATS = const(13)  # Mined Out's.
+_OUT_HELP = const(14)
+_TAB = (
+    _SAVE,
+    _SAVE,
+    _STATS,
+    _IDLE,
+    _SAVE,
+    _STATS,
+    _HELP,
+)  # That each page after the tabs belongs to.
 
 _FIELDS = (0, THEME, IDLE_STYLE, LANGUAGE, 0)  # Where the header carries each choice.
 _STATS_AT = LONG_NUMBERS + NUMBERS[1:]  # Wins, losses, top level and best time.
 _TOP_LEVEL = const(2)
 _BEST_TIME = const(3)  # Kept as what it lacks of the most.
-_CLEAR = const(4)
+_COUNTS = (0, 1, 2, 3, 13, 14)  # Of the save's fields: those, then Mined Out's runs and wins.
 _MOST = const(9999)
 _YES = const(2)  # After the question and a gap, so that no double tap lands on it.
 _NO = const(3)
@@ -39,45 +50,47 @@ _NO = const(3)
 
 def item_counts(kinds: Kinds) -> list[int]:
     """By page."""
-    return [len(values) for _, values in kinds[:_SAVE]] + [2, 5, 6, 5, 4, 4, 4, 4, 1]
+    return [len(values) for _, values in kinds[:_SAVE]] + [2, 6, 6, 5, 4, 4, 4, 4, 1, 4, 8]
 
 
 class Menu(Screen):
-    def __init__(self, grid: Grid, frame: Frame, stats: Record, choices: Choices) -> None:
+    def __init__(self, grid: Grid, frame: Frame, fields: Record, choices: Choices) -> None:
         self._grid = grid
         self._frame = frame
-        self._stats = stats
+        self._fields = fields
         self._choices = choices
         self._panel = Panel(grid, frame)
         self._page = _GAME
         self._is_first = self._stale = True
-        if choices.should_ask():
-            question = _ASK_SAVE if choices.can_save else _NO_NVM
-            self._page = _ASK_ERASE if choices.would_erase() else question
+        if choices.is_unanswered():
+            self._turn(_SAVE)
+            if not choices.can_save:  # Which is told once.
+                choices.choose(_SAVE, 1)
 
-    def press(self, slot: int, now: int) -> None:
-        if self._page < _ASK_SAVE:  # A question stays in the caption.
-            self._panel.point(self._panel.item_at(slot))
+    def name(self, slot: int) -> bytes:
+        return self._panel.name(slot)
 
-    def hold(self, slot: int) -> bool:
-        return self._panel.item_at(slot) >= 0
-
-    def tap(self, slot: int, now: int) -> bool:
+    def tap(self, slot: int, now: int) -> None:
         page, index = self._page, self._panel.item_at(slot)
+        is_a_question = _ASK_SAVE <= page < _NO_NVM
+        if not is_a_question:  # Which stays in the caption.
+            self._panel.point(index)
         if slot == self._grid.level:
             self.wants = LEAVE
         elif self._panel.banner_at(slot) >= 0:
             self._is_first = False
-            self._turn(self._panel.banner_at(slot))
+            self._open(self._panel.banner_at(slot))
         elif index >= 0 and page <= _SAVE:
             self._pick(page, index)
-        elif index == _CLEAR and page == _STATS:
-            self._turn(_ASK_CLEAR)
-        elif index in (_YES, _NO) and page >= _ASK_SAVE:
-            if index == _YES:
-                self._confirm(page)
-            self._turn(_GAME if self._is_first else _TAB[page - _ASK_SAVE])
-        return False
+        elif page in (_STATS, _OUT_STATS):  # The last two items are Clear and the other game.
+            from_the_end = item_counts(self._choices.kinds)[page] - index
+            if from_the_end == 2:
+                self._turn(_ASK_CLEAR)
+            elif from_the_end == 1:
+                self._turn(_STATS + _OUT_STATS - page)
+        elif index in (_YES, _NO) and is_a_question:
+            self._answer(page, index == _YES)
+            self._open(_GAME if self._is_first else _TAB[page - _ASK_SAVE])
 
     def step(self, now: int) -> bool:
         if not self._stale:
@@ -88,17 +101,29 @@ class Menu(Screen):
         if page <= _SAVE:
             self._panel.focus = self._choices.chosen(page)
             chosen = 1 << self._panel.focus
-        elif page == _STATS:
-            for index, at in enumerate(_STATS_AT):
-                value = min(self._stats[index], _MOST)
-                self._frame.set_number(at, _MOST - value if index == _BEST_TIME else value)
+        elif page in (_STATS, _OUT_STATS):
+            for index, field in enumerate(_COUNTS[:4] if page == _STATS else _COUNTS[4:]):
+                value = min(self._fields[field], _MOST)
+                shown = _MOST - value if index == _BEST_TIME else value
+                self._frame.set_number(_STATS_AT[index], shown)
                 chosen |= (index >= _TOP_LEVEL and not value) << index  # Which shows a dash.
         tab = page if page < _ASK_SAVE else _TAB[page - _ASK_SAVE]
-        self._panel.paint(page, item_counts(self._choices.kinds)[page], chosen, 1 << tab)
+        count = item_counts(self._choices.kinds)[page]
+        # Yes and No stand where a question has them.
+        self._panel.paint(page, count, chosen, 1 << tab, page == _SAVE)
         return True
 
+    def _open(self, tab: int) -> None:
+        is_own = tab in (_STATS, _HELP) and self._choices.chosen(_GAME) == 1
+        self._turn(tab - _STATS + _OUT_STATS if is_own else tab)
+
     def _turn(self, page: int) -> None:
-        self._page = _NO_NVM if page == _SAVE and not self._choices.can_save else page
+        choices = self._choices
+        if page == _SAVE and not choices.can_save:
+            page = _NO_NVM
+        elif page == _SAVE and choices.is_unanswered():
+            page = _ASK_ERASE if choices.would_erase() else _ASK_SAVE
+        self._page = page
         self._stale = True
 
     def _pick(self, page: int, index: int) -> None:
@@ -111,14 +136,13 @@ class Menu(Screen):
         else:
             self._choose(page, index)
 
-    def _confirm(self, page: int) -> None:
-        if page == _ASK_CLEAR:
-            for index in range(len(self._stats)):
-                self._stats[index] = 0
-        elif page == _ASK_FIRE:
+    def _answer(self, page: int, is_yes: bool) -> None:
+        if page in (_ASK_SAVE, _ASK_ERASE):
+            self._choose(_SAVE, int(not is_yes))
+        elif is_yes and page == _ASK_CLEAR:
+            self._choices.erase(_COUNTS)
+        elif is_yes:
             self._choose(_IDLE, self._choices.kinds[_IDLE][1].index("iddqd"))
-        else:
-            self._choose(_SAVE, 0)
 
     def _choose(self, kind: int, index: int) -> None:
         self._choices.choose(kind, index)

@@ -49,18 +49,35 @@ class Choices:
             store.fields[field] = store.fields[field] & 0xFF00 | index + 1
         store.may_write = store.may_write or store.settings["save"] == "yes"
 
-    def should_ask(self) -> bool:
-        """Whether to ask for consent. It is true once a boot, and until an answer that is No."""
-        is_open = self._store.settings["save"] == "ask"
-        if is_open:
-            self._store.settings["save"] = "no"
-        return bool(is_open)
+    def is_unanswered(self) -> bool:
+        return bool(self._store.settings["save"] == "ask")
+
+    def erase(self, fields: tuple[int, ...]) -> None:
+        """In the save too, even with saving off, or they would be back after a restart."""
+        store, region = self._store, self._store.region
+        for field in fields:
+            store.fields[field] = 0
+        if store.may_write or not region:
+            return
+        try:
+            saved = region.get().read()
+            if saved:
+                for field in fields:
+                    if field < len(saved):
+                        saved[field] = 0
+                region.get().write(saved)
+        except Exception as error:
+            print("Mines: cannot save:", repr(error))
+        region.drop()
 
     def would_erase(self) -> bool:
         """Whether saving would replace somebody else's data."""
         region = self._store.region
         if self._store.may_write or not region:
             return False
-        is_foreign = region.get().is_foreign()
-        region.drop()
-        return is_foreign
+        try:
+            return region.get().is_foreign()
+        except MemoryError:  # So it might.
+            return True
+        finally:
+            region.drop()

@@ -32,7 +32,14 @@ def restore(
 ) -> Store:
     """`size` is how many fields this release uses. A later one's save may have more."""
     has_room = keeps_a_save and region.get().exists
-    saved = region.get().read() if has_room else None
+    saved, is_foreign = None, False
+    try:
+        saved = region.get().read() if has_room else None
+        if has_room and not saved and settings["save"] == "yes":
+            is_foreign = region.get().is_foreign()
+    except MemoryError:  # An ESP32 reads all 8 KB of nvm each time.
+        notes.append(("save", "cannot read the save: there is too little free memory"))
+        has_room = keeps_a_save = False
     fields = array("H", saved or ())
     while len(fields) < max(size, FIRST_CHOICE + len(choices)):
         fields.append(0)
@@ -40,7 +47,7 @@ def restore(
     is_stale = _apply_choices(fields, choices, settings)
     if has_agreed and settings["save"] == "ask":
         settings["save"] = "yes"
-    if has_room and settings["save"] == "yes" and not saved and region.get().is_foreign():
+    if is_foreign:
         notes.append(("save", "the save will replace other data. MINES_SAVE_OFFSET moves it"))
     elif (
         keeps_a_save and not has_room and settings["save"] != "no" and settings["save_offset"] >= 0

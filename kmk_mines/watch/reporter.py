@@ -144,8 +144,8 @@ class Reporter:
         is_due = mode != self._mode or elapsed(now, self._sent_at) >= _BEAT_MS
         lesson = self._lesson.value
         if lesson and not lesson.is_over:
-            if lesson.events:
-                slot = lesson.events.pop(0)
+            if lesson.untold:
+                slot = lesson.untold.pop(0)
                 return (f"@m down {slot}\n" if slot >= 0 else f"@m up {~slot}\n").encode()
             if not is_due:
                 return b""
@@ -154,7 +154,7 @@ class Reporter:
             if not is_due and frame.changes == self._changes and frame.pressed == self._pressed:
                 return b""
             self._changes, self._pressed = frame.changes, frame.pressed
-            picture = b2a_base64(frame.header + frame.caption + frame.faces)
+            picture = b2a_base64(frame.header + (frame.named or frame.caption) + frame.faces)
             line = f"@m frame {frame.pressed} ".encode() + picture
         elif is_due and mode < PLAYING:
             line = _MODES[mode]

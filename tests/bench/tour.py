@@ -35,7 +35,12 @@ class Tour:
         self.keyboard.hold(f"{self.columns // 2 - 4 + index},0", 50, then=200)
 
     def item(self, index, count, then=200, ms=50):
-        self.keyboard.hold(f"{(self.columns - count) // 2 + index},{self.rows - 2}", ms, then=then)
+        hardware = self.keyboard.hardware
+        blind = [key.role for key in hardware.keys if not key.socket] if hardware else ()
+        free = [x for x in range(self.columns) if f"{x},{self.rows - 1}" not in blind]
+        self.keyboard.hold(
+            f"{free[(len(free) - count) // 2 + index]},{self.rows - 2}", ms, then=then
+        )
 
     def open_menu(self):
         self.keyboard.hold("level", 400, then=self.switch_ms)

@@ -12,7 +12,7 @@ def test_the_wheel_plays_from_any_folder(tmp_path):
     subprocess.run(build, check=True, capture_output=True, cwd=tmp_path)
     site = tmp_path / "site"
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site)
-    assert (site / "kmk_mines_desktop/web/static/index.html").is_file()
+    assert (site / "kmk_mines_desktop/web/static/play.html").is_file()
 
     program = "from kmk_mines_desktop import cli, paths; print(paths.SHIPPED); cli.main()"
     result = subprocess.run(

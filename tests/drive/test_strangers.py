@@ -88,7 +88,7 @@ def test_install_and_doctor_name_the_owners_keys_and_none_is_padding(real_kmk, m
     output = succeed("install", drive := make(more))
     assert "runs the keymap" in output and output.endswith("replug it if it did not restart.\n")
     assert "Hide is LGUI" in output and "\n    A  S  D  F  G  " in output
-    assert "needs a screen" in verdict(output) and "screen /dev/ttyACM0" in verdict(output)
+    assert "needs a screen" in verdict(output) and "kmk-mines watch" in verdict(output)
     assert "press LGUI" in verdict(output) and verdict(output) in succeed("doctor", drive)
     assert ("other half" in output) == bool(more)
     assert examine(drive) == {

@@ -1,5 +1,6 @@
 """A whole keyboard on the rig, from the very files that a user copies to each half."""
 
+import re
 import tempfile
 from dataclasses import replace
 from functools import cache, partial
@@ -49,7 +50,13 @@ def _installed(board, source):
     with tempfile.TemporaryDirectory() as folder:
         drive = new_drive(Path(folder))
         succeed("install", drive, "--board", board, "--no-rehearsal", *["--source"] * source)
-        return read_folder(drive)
+        return fit_a_pico(read_folder(drive)) if source else read_folder(drive)
+
+
+def fit_a_pico(files):
+    """Its drive has no room for our sources beside all of KMK's. A PolyKybd's is far larger."""
+    unused = re.compile(r"kmk/(quickpin|extensions)/(?!__init__)")
+    return {name: file for name, file in files.items() if not unused.match(name)}
 
 
 def gpio(name):

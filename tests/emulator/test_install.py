@@ -8,7 +8,7 @@ from kmk_mines_desktop.drive.shrink import shrink
 from kmk_mines_desktop.drive.volume import read_folder
 from tests.drive.drives import new_drive, succeed, write
 
-from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator
+from .keyboard import EmulatedKeyboard, drive_files, each_firmware, fit_a_pico, needs_emulator
 from .test_keyboard import BOOT_MS, LOADING_MS, typed
 
 pytestmark = needs_emulator
@@ -22,7 +22,9 @@ def installed(folder, side, *flags):
 
 def copied_by_hand(folder, side):
     ours = installed(folder, side, "--source")
-    return {n: f for n, f in ours.items() if "kmk_mines/" not in n} | payload.module_files()
+    return fit_a_pico(
+        {n: f for n, f in ours.items() if "kmk_mines/" not in n} | payload.module_files()
+    )
 
 
 @each_firmware

@@ -74,6 +74,19 @@ def test_holds_on_a_board_that_has_just_come_back_are_flags(firmware):
 
 
 @each_firmware
+def test_a_hold_on_the_left_half_is_a_flag_while_the_hints_load(firmware):
+    with EmulatedKeyboard(firmware, "split42", settings=QUICK, source=True) as keyboard:
+        keyboard.run_until(lambda: keyboard.legend("6,0") == "Y", BOOT_MS)
+        keyboard.rig.run(1000 + LOADING_MS)
+        keyboard.hold("new", 1200, then=2500)
+        keyboard.hold("10,1", 80, then=1200)
+        y, row = next((y, row) for y, row in enumerate(keyboard.rows()[:2]) if "#" in row[:6])
+        keyboard.hold("counter", 360, then=0)  # From sources, the loop now stalls.
+        keyboard.hold(f"{row.index('#')},{y}", 400, then=1500)
+        assert keyboard.rows()[y][row.index("#")] in "F!"
+
+
+@each_firmware
 def test_fast_typing_on_the_far_half_while_the_first_idle_screen_loads(firmware):
     letters = {"8,1": 28, "9,1": 24, "10,1": 12, "11,1": 18, "12,1": 19, "8,2": 11}
     with EmulatedKeyboard(firmware, settings=QUICK) as keyboard:

@@ -32,7 +32,7 @@ def start_as_advised(bot, verdict, report):
         keys = [report["controls"]["hide"], report["controls"]["new"]]
         steps = [f"down {key}" for key in keys]
     else:
-        keys = re.findall(r"(?:then hold|which is on) ([A-Z]+) \(", verdict)
+        keys = re.findall(r"(?:then hold|which is on) ([A-Z]+)\b", verdict)
         steps = [step for key in keys for step in (f"down {key}", "wait 400")]
     return bot.do("wait 1300", *steps, "wait 1100", *(f"up {key}" for key in keys), "wait 400")
 

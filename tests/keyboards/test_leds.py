@@ -103,13 +103,42 @@ def test_pegs_own_order_is_used_and_its_picture_comes_back(real_kmk, tmp_path, u
     assert chains(desk.do("tap hide; wait 200")) == before
 
 
+def test_a_corne_is_recognised_by_its_chain(real_kmk, tmp_path):
+    desk = Desk(real_kmk, drive=split_keyboard(tmp_path, extra=RGB.format(mode="STATIC")))
+    assert desk.runner.found[1].leds == [key.led for key in Desk(real_kmk, "corne").sim.keys]
+    assert "those of the Corne" in desk.console
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "count"),
+    [
+        ("lily58.LAYOUT", (6, 6, 6, 7, 4), 34),
+        ("lily58.LAYOUT_INNER_KEYS_LAST", (6, 6, 6, 6, 5), 34),
+        ("sofle.LAYOUT", (6, 6, 6, 6, 6), 36),
+        ("kyria.LAYOUT", (6, 6, 8, 5), 31),
+    ],
+)
+def test_a_shipped_order_is_used_only_on_a_chain_as_long(real_kmk, tmp_path, name, rows, count):
+    def boot(length):
+        extra = RGB.format(mode="STATIC").replace("27", str(length))
+        extra += f"import layouts.{name.split('.')[0]}"
+        drive = split_keyboard(tmp_path, rows, extra=extra, mines=f"Mines(layout=layouts.{name})")
+        return Desk(real_kmk, drive=drive)
+
+    desk = boot(count).start().do("wait 200")
+    for side in desk.sim.halves:
+        leds = [key.led for key in desk.sim.keys if key.side == side and key.led is not None]
+        assert sorted(leds) == list(range(count - len(leds), count))
+    assert all(any(desk.sim.led(slot)) for slot in desk.grid.slots)
+    assert "the LEDs stay unused" in boot(6).console
+
+
 def test_an_unknown_order_shows_no_picture_and_can_be_found_out(real_kmk, tmp_path):
-    rgb = RGB.format(mode="STATIC")
+    rgb = RGB.format(mode="STATIC").replace("27", "28")
     desk = Desk(real_kmk, drive=split_keyboard(tmp_path, extra=rgb)).do("wait 100")
     before = chains(desk)
     assert chains(desk.start().open("3,1")) == before
-    assert "layouts/corne.py" in desk.console
-    assert "MINES_FIND_LEDS" in desk.console
+    assert "the LEDs stay unused" in desk.console and "kmk-mines setup" in desk.console
 
     true_order = [key.led for key in Desk(real_kmk, "corne").sim.keys]
     desk = Desk(real_kmk, drive=tmp_path, find_leds="yes").start()

@@ -81,7 +81,7 @@ def test_the_split72s_oled_can_be_asked_for_and_shows_the_winning_time(kmk, tmp_
     changes += "keyboard.modules.append(Mines(oled=split72_oled))"
     desk = Desk(kmk, drive=changed_keymap(tmp_path, changes, mines=None), oled=True)
     desk.start().do("tap 1,1").sim.jump(41_000)
-    assert shows_text(picture(desk.win().do("wait 1500")), "41 s", 86, 54)
+    assert shows_text(picture(desk.win().do("wait 1500")), "41 s", 44, 54)
 
 
 @pytest.mark.parametrize("rotation", [None, 90])

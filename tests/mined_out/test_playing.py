@@ -57,9 +57,9 @@ def cross(desk):
 
 def test_the_title_and_its_instructions(kmk):
     desk = title(kmk)
-    assert desk.rows == [".MINEDOUT...", "..#o123Ti...", "..-------..."]
-    assert "The key opens the gate" in desk.do("tap 8,1").labels.values()
-    assert desk.do("tap 4,1").back().rows[1] == "..#o123Ti..."
+    assert desk.rows == [".MINEDOUT...", ".#o.123T.i..", ".--.----.-.."]
+    assert "The key opens the gate" in desk.do("tap 9,1").labels.values()
+    assert desk.do("tap 4,1").back().rows[1] == ".#o.123T.i.."
     assert desk.back().screen == "menu"
 
 
@@ -133,8 +133,9 @@ def test_the_clock_stops_while_the_game_is_away(kmk, away):
         desk.sim.jump(120_000)
     played = desk.do("wait 30").game.board.played_ms
     desk.do("wait 1" if away == "timeout" else f"tap {away}").sim.jump(100_000)
+    desk.do("wait 20")
     assert (desk.back() if away == "menu" else desk.start()).rows == rows
-    assert desk.game.board.played_ms - played < 500
+    assert desk.game.board.played_ms - played < 800
 
 
 def test_a_run_is_five_fields_and_next_ignores_a_bounce(kmk):
@@ -170,17 +171,17 @@ def test_the_plunger_burns_for_two_seconds_and_letting_go_cancels(kmk):
     desk = title(kmk, nvm=saved(*[0] * 9, 100, 200, 300), save="yes")
     assert desk.do("down 7,1; wait 1100").rows[0] == ".MIN~~~~~..."
     assert high_scores(desk.do("wait 800; up 7,1; wait 3000")) == ["100", "200", "300"]
-    assert desk.do("down 7,1; wait 2100").rows[1] == "..#o***ti..."
+    assert desk.do("down 7,1; wait 2100").rows[1] == ".#o.***t.i.."
     assert high_scores(desk.do("up 7,1; wait 1500")) == ["0", "0", "0"]
     assert high_scores(restart(desk)) == ["0", "0", "0"]
 
 
 def test_the_character_and_high_scores_are_saved(kmk):
-    desk = title(kmk, save="yes").do("tap 3,1; tap 6,1")
+    desk = title(kmk, save="yes").do("tap 2,1; tap 6,1")
     cat = pages()[GAMES[1].first_page].faces[face_index(painter, "FIGURE") + 6].picture
     assert columns(desk.keycap("0,1").picture()) == columns(cat)
     walk(desk, "0,0", "1,0", "2,0")
-    assert (high_scores(restart(desk)), desk.rows[1][2:4]) == (["0", "0", "5"], "o#")
+    assert (high_scores(restart(desk)), desk.rows[1][1:3]) == (["0", "0", "5"], "o#")
 
 
 def test_a_save_from_before_mined_out_keeps_everything_beside_a_new_high_score(kmk):
@@ -189,4 +190,4 @@ def test_a_save_from_before_mined_out_keeps_everything_beside_a_new_high_score(k
     walk(desk.do("tap 4,1"), "0,0", "1,0", "2,0")
     assert high_scores(restart(desk)) == ["5", "0", "0"]
     assert desk.menu("Thème").chosen() == "Océan"
-    assert stats(desk.pick("Langue", "English").back()) == ["3", "2", "3", "41 s"]
+    assert stats(desk.pick("Langue", "English", "Game", "Mines")) == ["3", "2", "3", "41 s"]

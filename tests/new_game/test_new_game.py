@@ -37,8 +37,8 @@ def test_a_folder_its_art_and_one_entry_make_a_game(tmp_path):
     catalogue.write_text(code.replace(")\nMENU =", f"    {entry})\nMENU ="), encoding="utf-8")
     run_in(tmp_path, "kmk_mines_desktop.sheets")
 
-    start, menu = "wait 1200; hold HYPR 1100", "hold level 400; wait 200"
-    choose = "tap 7,2; wait 200"
+    start, menu = "wait 1200; hold HYPR 1100", "hold level 400; wait 400"
+    choose = "tap 7,2; wait 400"
     script = f"{start}; {menu}; {choose}; tap 7,1; {menu}; tap level; wait 200; show"
     script += f"; tap 7,1; tap 0,0; tap hide; wait 2000; restart; {start}; wait 200; show"
     settings = ["--set", "MINES_IDLE_SECONDS=1", "--set", "MINES_SAVE=yes"]

@@ -19,7 +19,7 @@ def test_each_level_adds_a_mine_up_to_the_cap(kmk, board, first, cap):
 def test_new_returns_to_level_one_in_a_game_and_after_a_loss(kmk):
     desk = Desk(kmk).start()
     for spoil in (lambda: desk.open("1,1"), desk.lose):
-        desk.win().do("tap new; wait 500")
+        desk.win().do("tap new; wait 1500")
         assert level_and_mines(desk) == ("Lv 2", "10")
         spoil().do("tap new")
         assert level_and_mines(desk) == ("Lv 1", "9")
@@ -29,4 +29,4 @@ def test_new_returns_to_level_one_in_a_game_and_after_a_loss(kmk):
 def test_a_second_tap_just_after_next_is_a_bounce(kmk):
     desk = Desk(kmk).start().win().do("tap new; wait 200; tap new")
     assert level_and_mines(desk) == ("Lv 2", "10")
-    assert level_and_mines(desk.do("wait 200; tap new")) == ("Lv 1", "9")
+    assert level_and_mines(desk.do("wait 1200; tap new")) == ("Lv 1", "9")

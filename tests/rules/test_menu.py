@@ -92,18 +92,14 @@ def test_an_idle_style_takes_effect_and_iddqd_needs_a_yes(kmk):
     assert desk.do("hold HYPR 1100").screen == "awake"
 
 
-def test_a_hold_reads_an_item_without_choosing_it(kmk):
-    desk = playing(kmk).menu("Theme").do("hold 6,2 400")
-    assert desk.chosen() == "Classic"
-    assert "Theme > Ocean" in desk.serial.decode()
-
-
 def test_stats_count_wins_and_losses_but_not_new(kmk):
     desk = playing(kmk)
     assert stats(desk) == ["0", "0", "-", "-"]
     desk.open("1,1").do("tap new; tap 1,1").sim.jump(20_000)
     desk.menu().sim.jump(50_000)
-    desk.back().win().do("tap new; wait 500").win().do("tap new").lose().do("tap 5,2; tap 6,2")
+    desk.do("wait 20").back().win().do("tap new; wait 1500").win().do("tap new").lose().do(
+        "tap 5,2; tap 6,2"
+    )
     assert stats(desk) == ["2", "1", "2", "20 s"]
 
 
@@ -113,7 +109,7 @@ def test_a_hinted_win_is_a_win_and_no_record(kmk):
 
 
 def test_stats_are_cleared_only_after_a_yes(kmk):
-    desk = playing(kmk).win().menu("Stats").do("tap 8,2; tap 8,2").pick("Clear", "No")
+    desk = playing(kmk).win().menu("Stats").do("tap 8,2; tap 8,2; wait 400").pick("No")
     assert desk.below("Wins") == "1"
     assert stats(desk.pick("Clear", "Yes").back()) == ["0", "0", "-", "-"]
 

@@ -82,7 +82,7 @@ def test_writing_the_default_into_the_settings_is_a_change_too(kmk):
 
 
 def test_a_later_versions_fields_and_choices_survive_a_round_trip(kmk):
-    later = [4, 2, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 1234, 0xFFFF, 77]
+    later = [4, 2, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1234, 0xFFFF, 77]
     desk = Desk(kmk, nvm=saved(*later)).start().lose().do("tap hide")
     later[1] += 1
     assert list(save.Region(desk.nvm, 2048).read()) == later
@@ -91,7 +91,7 @@ def test_a_later_versions_fields_and_choices_survive_a_round_trip(kmk):
 
 def test_counters_stop_at_their_limit(kmk, usb):
     desk = Desk(kmk, usb=usb, nvm=saved(9998, 9999)).start().win().do("tap new").win()
-    assert stats(desk.do("tap new").lose())[:3] == ["9999", "9999", "2"]
+    assert stats(desk.do("wait 1500; tap new").lose())[:3] == ["9999", "9999", "2"]
 
 
 def test_the_sample_of_format_1_opens_whole(kmk):

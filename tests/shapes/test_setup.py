@@ -59,7 +59,8 @@ class Pupil(Watcher):
 
     def tap_what_lights(self, chains):
         while "unlit" in self.state["buttons"]:
-            [(side, led)] = self.lit()
+            is_two_way = self.connection.keyboard.is_two_way  # Or the far half keeps its lights.
+            [(side, led)] = [lit for lit in self.lit() if is_two_way or lit[0] == "left"]
             slot = chains[side][led]
             self.press("unlit") if slot is None else self.tap(slot)
         return self

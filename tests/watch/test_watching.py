@@ -163,7 +163,7 @@ def test_input_after_the_greetings_is_left_to_the_keymap(stand_in):
 
 def test_a_module_that_is_off_says_why(stand_in, tmp_path):
     _, watcher = watch(stand_in, one_piece_keyboard(tmp_path, 4, 5))
-    assert "no grid" in watcher.attach().state["advice"]
+    assert "too small" in watcher.attach().state["advice"]
     assert watcher.screen == "waiting"
 
 

@@ -7,6 +7,7 @@ from kmk_mines_desktop.drive.record import read_record
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.shape.layout_file import TAUGHT, WORKED_OUT
 from kmk_mines_desktop.shape.rectangle import FEWEST_KEYS, FEWEST_ROWS, NARROWEST, Shape
+from kmk_mines_desktop.shape.sketch import Sketch
 
 _RUN_INSTALL = "run `kmk-mines install`, which works it out from the keymap"
 _RUN_SETUP = "run `kmk-mines setup`, and teach it the rows by pressing the keys"
@@ -30,7 +31,8 @@ def better_shape(volume: Volume, rehearsal: Rehearsal, keeps_a_right_one: bool) 
     best = chart.largest_shape(sketch)
     if not now or _is_wrong(rehearsal):
         return best
-    return best if best and best.size > now.size and not keeps_a_right_one else None
+    is_better = best and (best.size > now.size or _has_a_patched_row(sketch, now))
+    return best if is_better and not keeps_a_right_one else None
 
 
 def check_the_grid(volume: Volume, rehearsal: Rehearsal, findings: Findings) -> None:
@@ -54,6 +56,12 @@ def is_confirmed(rehearsal: Rehearsal) -> bool:
 def _is_wrong(rehearsal: Rehearsal) -> bool:
     chart, shape = rehearsal.chart, rehearsal.shape
     return bool(chart and shape and chart.by_letters and chart.contradicts(shape.rows))
+
+
+def _has_a_patched_row(sketch: Sketch, shape: Shape) -> bool:
+    """Whether the lowest row alone mixes rows of the matrix, as where thumb keys fill it up."""
+    lines = [{wires[0] for slot in row if (wires := sketch.wiring[slot])} for row in shape.rows]
+    return len(lines) > FEWEST_ROWS and len(lines[-1]) > 1 == max(map(len, lines[:-1]))
 
 
 def _is_the_owners(volume: Volume, rehearsal: Rehearsal) -> bool:

@@ -15,7 +15,11 @@ PLACEHOLDER = "kmk_mines.py"  # CircuitPython looks in the root before lib/.
 LAYOUT_FILE = "mines_layout.py"
 LAYOUTS = ("corne", "kyria", "lily58", "sofle", "split42", "split72")
 _LIBRARIES = ("adafruit_displayio_ssd1306", "neopixel")
-_ONLY_FOR_KEYCAPS = ("data/legends.sheet", "data/sky.strip", "data/fire.strip")
+_ONLY_FOR_KEYCAPS = (  # The beginnings of names.
+    *("data/legends.sheet", "data/sky.strip", "data/fire.strip"),
+    *("outputs/keycap", "outputs/idle/film", "outputs/idle/pulse"),
+    *("adapter/key_faces", "adapter/legend_tables"),
+)
 _ONLY_FOR_TOOLS = "protocols.py"
 _SCREENS = "data/screens.sheet"
 
@@ -50,13 +54,14 @@ def code_to_compile() -> dict[str, bytes]:
 
 def module_files(build: Build = BUILDS[0]) -> dict[str, bytes]:
     files = dict(module_sources())
-    if not build.for_keycaps:
-        files = {name: file for name, file in files.items() if name not in _ONLY_FOR_KEYCAPS}
-        files[_SCREENS] = without_pictures(files[_SCREENS])
     if build.compiled:
         del files[_ONLY_FOR_TOOLS]
-        return compile_files(inside(MODULE_HOME, files | shrink(code_to_compile())))
-    return inside(MODULE_HOME, files)
+        files |= shrink(code_to_compile())
+    if not build.for_keycaps:
+        files = {n: file for n, file in files.items() if not n.startswith(_ONLY_FOR_KEYCAPS)}
+        files[_SCREENS] = without_pictures(files[_SCREENS])
+    files = inside(MODULE_HOME, files)
+    return compile_files(files) if build.compiled else files
 
 
 def placeholder() -> bytes:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from kmk_mines.app.catalogue import GAMES
 from kmk_mines.core.frame import Frame
-from kmk_mines.core.gestures import Gestures
+from kmk_mines.core.gestures import TAP, Gestures
 from kmk_mines.core.grid import Grid
 from kmk_mines.screens.mines import dealer, hints
 from kmk_mines.screens.mines.board import Board
@@ -53,9 +53,9 @@ class Trial:
         for slot, pressed in events:
             self.frame.pressed = slot if pressed else -1
             if pressed:
-                gestures.press(slot, now)
+                gestures.press(slot, now, now)
                 screen.press(slot, now)
-            elif gestures.release(slot):
+            elif gestures.release(slot, now, now) == TAP:
                 self.is_over = self.is_over or slot == self._grid.hide
                 screen.tap(slot, now)
         while (slot := gestures.next_hold(now)) >= 0:

@@ -1,4 +1,4 @@
-"""Writes the format that kmk_mines/sheet.py reads."""
+"""Writes the format that kmk_mines/outputs/sheet.py reads."""
 
 import struct
 from functools import cache

@@ -9,7 +9,7 @@ from kmk_mines_desktop.sheets.face import Page
 from kmk_mines_desktop.sheets.look import Entry, Look, read_toml
 from kmk_mines_desktop.sheets.panel import EMPTY, LIT, Item, panel_page
 
-BACK: Entry = {"text": "$back", "caption": "", "led": "#002828"}
+BACK: Entry = {"text": "$back", "led": "#302800"}  # Like Menu, and unlike New beside it.
 _ANSWERS: list[Item] = [
     [EMPTY | {"led": "#000000"}] * 2,
     [{"picture": "yes", "letter": "Y", "oled": "yes", "led": "#00c000"}, {"text": "$yes"}],
@@ -35,6 +35,8 @@ def menu_pages(look: Look) -> list[Page]:
         sign = _ASKING if asks and page["picture"] != "warning" else _WARNING
         first: Item = [sign | {"picture": page["picture"]}, {"text": f"${name}"}]
         contents.append((page["tab"], [first, *_ANSWERS * asks], False))
+    contents.append(("stats", art["mined_out"]["stats"], False))
+    contents.append(("help", read_toml(ART / "mined_out.toml")["help"], False))
     if [len(items) for _, items, _ in contents] != item_counts(choosable):
         raise ValueError("menu.toml and kmk_mines/screens/menu.py count different items")
     pages = []

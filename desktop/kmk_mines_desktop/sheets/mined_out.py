@@ -22,9 +22,10 @@ def mined_out_pages(look: Look) -> list[Page]:
     items: list[Item] = []
     for character in art["characters"]:
         upper, lower = {k: character[k] for k in ("picture", "oled")}, {"text": character["name"]}
-        items.append([upper, lower, upper | LIT | {"oled": "solid " + character["oled"]}, lower])
+        chosen = upper | LIT | {"oled": "solid " + character["oled"], "led": "#c0c0c0"}
+        items.append([upper, lower, chosen, lower])
     items += [item if len(item) > 2 else [*item, _BLAST, item[1]] for item in art["title"]]
-    if (len(items), len(art["help"])) != (title.ITEMS, title.ITEMS):
+    if (len(items), len(art["help"])) != (title.ITEMS, title.HELP_ITEMS):
         raise ValueError("mined_out.toml and ITEMS in mined_out/title.py count different items")
     fixed = {panel.TITLE: {"text": _NAME, "label": ""}, panel.EMPTY: EMPTY}
     return [

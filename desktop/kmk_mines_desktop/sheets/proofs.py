@@ -26,8 +26,8 @@ _MENU = [
     "tap 4,0; tap 7,1",
 ]
 _MINED_OUT = [
-    "tap 2,0; tap 6,1",
-    "tap 8,1",
+    "tap 2,0; tap 6,1; wait 400",
+    "tap 9,1",
     "tap level; tap 4,1; wait 100; " + "; ".join(f"tap {x},{y}" for x in (0, 1) for y in (1, 0, 2)),
 ]
 _ACROSS = 2
@@ -39,7 +39,7 @@ def contact_sheet(scripts: list[str], settings: dict[str, str]) -> Image.Image:
     pictures = []
     for script in scripts:
         for simulator in (keycaps, corne):
-            Player(simulator, _ignore).play(f"{script}; wait 200".split(";"))
+            Player(simulator, _ignore).play(f"{script}; wait 450".split(";"))
         picture = draw_keyboard(keycaps)
         glass = corne.oleds()[0].display.picture().rotate(90, expand=True)
         glass = glass.resize((glass.width * 3, glass.height * 3))

@@ -40,9 +40,10 @@ class Drive:
 
     def _mount_our_sources(self) -> bool:
         """Return False if the compiled files are not ours."""
-        ours = payload.module_files(payload.Build(compiled=True))
-        code = {n.removeprefix(f"{payload.MODULE_HOME}/"): ours[n] for n in ours if ".mpy" in n}
         home = self._module_home
+        for_keycaps = bool(self.find(f"{home}/outputs/keycaps.mpy"))
+        ours = payload.module_files(payload.Build(True, for_keycaps))
+        code = {n.removeprefix(f"{payload.MODULE_HOME}/"): ours[n] for n in ours if ".mpy" in n}
         if any(self.read(f"{home}/{name}") != file for name, file in code.items()):
             return False
         for name in code:

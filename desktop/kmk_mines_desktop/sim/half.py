@@ -7,7 +7,7 @@ from typing import Any
 
 from kmk_mines_desktop.circuitpython import BOOT_FILES
 from kmk_mines_desktop.sim.blame import BootError, is_gap
-from kmk_mines_desktop.sim.chip import BootOptions, Chip, Hang, Pin, Restart
+from kmk_mines_desktop.sim.chip import TICKS_PERIOD, BootOptions, Chip, Hang, Pin, Restart
 from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.firmware import traceback
 from kmk_mines_desktop.sim.firmware.keypad import Event
@@ -125,14 +125,16 @@ class Half:
             self._report(number, closed)
 
     def _report(self, number: int, pressed: bool) -> None:
+        # A switch moves by the shared clock, however far ahead a blocked chip is.
+        time = (self.chip.ticks_ms() - self.chip.ahead_us // 1000) % TICKS_PERIOD
         for scanner in self.keyboard.matrix:
             local = number - scanner.offset
             if not 0 <= local < scanner.key_count:
                 continue
             if hasattr(scanner, "keypad"):
-                scanner.keypad.events.append(Event(local, pressed))
+                scanner.keypad.events.append(Event(local, pressed, time))
             else:
-                _inject(scanner, Event(number, pressed))
+                _inject(scanner, Event(number, pressed, time))
             return
 
     def _run_boot_file(self) -> BootOptions:

@@ -9,6 +9,7 @@ from micropython import const
 
 from kmk_mines.core import elapsed
 from kmk_mines.screens import AGAIN, Screen
+from kmk_mines.screens.mined_out import RUNS, WINS
 from kmk_mines.screens.mined_out.board import FIELDS, FLAG, KEY, Board, mine_count
 from kmk_mines.screens.mined_out.dealer import deal
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _STEP_MS = const(60)
 _MOMENT_MS = const(300)
 _CELLS_A_SLICE = const(8)
+_MOST = const(9999)
 
 
 class Run(Screen):
@@ -53,6 +55,7 @@ class Run(Screen):
             pass
         self._work = None
         self._pause_ms = 0
+        self._count()  # A restart may come before the run goes on.
 
     def press(self, slot: int, now: int) -> None:
         self._flagged = -1
@@ -65,14 +68,16 @@ class Run(Screen):
         self._painter.paint(self.board, cell)
         return True
 
-    def tap(self, slot: int, now: int) -> bool:
+    def is_won(self) -> bool:
+        return self.board.won
+
+    def tap(self, slot: int, now: int) -> None:
         cell = self._grid.cell_at(slot)
         if slot == self._grid.new:
             self.pause(now)
             self._deal_again()
         elif cell >= 0 and self.board.cells and not self._is_over:
             self._taps.append(cell)
-        return slot == self._grid.new
 
     def take_back(self) -> None:
         if self._flagged >= 0:
@@ -98,7 +103,6 @@ class Run(Screen):
         return None if self._is_over else self.board.snapshot()
 
     def _deal_again(self) -> None:
-        self._count()
         if self.board.won and self.board.level < FIELDS:
             self.board.begin()
             self._work = self._paint_all()
@@ -110,6 +114,9 @@ class Run(Screen):
         board = self.board
         if board.score > self._record[board.stars - 1]:
             self._record[board.stars - 1] = board.best = board.score
+
+    def _add(self, field: int, has_happened: bool) -> None:
+        self._record[field] += has_happened and self._record[field] < _MOST
 
     def _paint_all(self) -> Iterator[None]:
         grid, board = self._grid, self.board
@@ -131,7 +138,9 @@ class Run(Screen):
         for cell in way:
             if board.cells[cell] & FLAG:  # Set while the figure was on its way.
                 return
+            self._add(RUNS, board.level == 1 and not board.moved)
             before, found = board.at, board.step(cell)
+            self._add(WINS, board.won and board.level == FIELDS)
             painter.paint(board, before)
             if found and not board.hit:
                 painter.paint_the_find(cell, found)

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 _TITLE_PAGE = const(1)  # The run has the first.
 _HELP_PAGE = const(2)
-ITEMS = const(7)  # On either.
+ITEMS = const(7)
+HELP_ITEMS = const(8)
 
 # Among the items. The characters come first.
 _STARS = const(2)
@@ -35,6 +36,7 @@ class Title(Screen):
         self._record = record
         self._panel = Panel(grid, frame, 1)  # The gap falls between the two words.
         self._stars = 0  # Once chosen.
+        self._scores = list(record[:FIGURE])
 
     def resume(self, now: int, was_hidden: bool) -> None:
         self._turn(_TITLE_PAGE)
@@ -43,23 +45,27 @@ class Title(Screen):
 
     def press(self, slot: int, now: int) -> None:
         index = self._panel.item_at(slot)
-        self._panel.point(index)
         self._scores = list(self._record[:FIGURE])
         if index == _PLUNGER and self._page == _TITLE_PAGE:
             self._began: int | None = now
             self._step = -1
 
-    def hold(self, slot: int) -> bool:
-        return 0 <= self._panel.item_at(slot) != _PLUNGER  # The plunger must hear of its release.
+    def name(self, slot: int) -> bytes:
+        return self._panel.name(slot) if self._panel.item_at(slot) >= 0 else b""
 
-    def tap(self, slot: int, now: int) -> bool:
+    def release(self, slot: int) -> None:
+        if self._panel.item_at(slot) == _PLUNGER and self._step < WIDTH:
+            self._began = None
+
+    def tap(self, slot: int, now: int) -> None:
         index = self._panel.item_at(slot)
+        self._panel.point(index)
         if slot == self._grid.level and self._page == _HELP_PAGE:
             self._turn(_TITLE_PAGE)
         elif slot == self._grid.level:
             self.wants = LEAVE
         elif self._page == _HELP_PAGE or index < 0:
-            return False
+            return
         elif index < _STARS:
             self._record[FIGURE] = index
         elif index < _PLUNGER:
@@ -67,10 +73,7 @@ class Title(Screen):
             self.wants = AGAIN  # As a run, since there is now a snapshot.
         elif index == _HELP:
             self._turn(_HELP_PAGE)
-        elif self._step < WIDTH:
-            self._began = None
         self._stale = True
-        return False
 
     def take_back(self) -> None:
         for index, score in enumerate(self._scores):
@@ -94,7 +97,9 @@ class Title(Screen):
         self._stale = False
         for index, at in enumerate(NUMBERS):
             self._frame.set_number(at, record[index])
-        self._panel.paint(self._page, ITEMS, chosen, lit)
+        self._panel.paint(
+            self._page, ITEMS if self._page == _TITLE_PAGE else HELP_ITEMS, chosen, lit
+        )
         return True
 
     def snapshot(self) -> Snapshot:

@@ -33,6 +33,7 @@ _NEW = const(22)
 _NEXT = const(23)
 _TIME = const(24)
 _SHINE = const(23)  # Added to a face from _EMPTY to _FLAG, it gives the same cell, lit up.
+_WON = const(36)
 
 _RING_MS = const(40)  # The widest grid has 15 rings.
 _WAVE_COLUMN_MS = const(60)
@@ -139,9 +140,9 @@ class Painter:
         shown[grid.hide] = HIDE
         shown[grid.counter] = caption[0] = _COUNTER
         shown[grid.level] = caption[1] = _BOOM if board.hit else _LEVEL
-        shown[grid.new] = _NEXT if won else _NEW
-        caption[2] = _TIME if won else _NEW
+        shown[grid.new] = caption[2] = _NEXT if won else _NEW
         if won:
+            caption[0], caption[1] = _WON, _TIME
             frame.set_number(_TIME_AT, board.played_ms // 1000)
         frame.set_number(_COUNTER_AT, board.flags_left)
         frame.touch()

@@ -52,14 +52,15 @@ class MinesScreen(Screen):
             self._painter.show_move([cell])
         return True
 
-    def tap(self, slot: int, now: int) -> bool:
-        cell, was_won = self._grid.cell_at(slot), self.board.is_won()
+    def is_won(self) -> bool:
+        return self.board.is_won()
+
+    def tap(self, slot: int, now: int) -> None:
+        cell = self._grid.cell_at(slot)
         if cell >= 0:
             self._moves.taps.append(cell)
         elif slot == self._grid.new:
             self._deal_again()
-            return was_won
-        return False
 
     def take_back(self) -> None:
         if self._flagged >= 0:
@@ -74,7 +75,6 @@ class MinesScreen(Screen):
         if painter.stale:
             painter.paint_all()
             return True
-        # A load can make a hold look like a tap, so it comes while no tap can hit a mine.
         may_load = not board.mines and painter.is_drawn()
         return self._moves.step(now) or may_load and self.load_ahead() or painter.animate(now)
 

@@ -27,7 +27,6 @@ class LightsOut(Screen):
             self._flip(cell)
             self._record[0] += not any(self._lit)
             self._paint()
-        return False
 
     def snapshot(self):
         return (self._lit,)

@@ -2,9 +2,9 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from kmk_mines_desktop.sim.chip import Pin
+from kmk_mines_desktop.sim.chip import Pin, running
 from kmk_mines_desktop.sim.peripheral import Peripheral
 
 
@@ -12,6 +12,7 @@ from kmk_mines_desktop.sim.peripheral import Peripheral
 class Event:
     key_number: int = 0
     pressed: bool = True
+    timestamp: int = field(default_factory=lambda: running().ticks_ms(), compare=False)
 
     def __post_init__(self) -> None:
         self.pressed = bool(self.pressed)
@@ -28,6 +29,7 @@ class EventQueue(deque[Event]):
     def get_into(self, event: Event) -> bool:
         if first := self.get():
             event.key_number, event.pressed = first.key_number, first.pressed
+            event.timestamp = first.timestamp
         return first is not None
 
 

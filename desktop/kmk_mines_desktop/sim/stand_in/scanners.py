@@ -22,4 +22,6 @@ class Matrix:
 
     def scan(self) -> keypad.Event | None:
         event = self.keypad.events.get()
-        return keypad.Event(event.key_number + self.offset, event.pressed) if event else None
+        if not (event and self.offset):
+            return event
+        return keypad.Event(event.key_number + self.offset, event.pressed)  # Its time is lost.
