@@ -42,6 +42,8 @@ def problem_with(node):
             return name.split(".")[0] not in MODULES.split() or name == "kmk_mines.protocols"
         case ast.List(elts=items) | ast.Tuple(elts=items, ctx=ast.Load()) | ast.Set(elts=items):
             return any(isinstance(item, ast.Starred) for item in items)
+        case ast.FormattedValue(conversion=conversion):  # CircuitPython 8 has no !r.
+            return conversion != -1
         case ast.Dict(keys=keys):
             return None in keys
         case ast.Call(func=ast.Name(id="next"), args=[_, _]):

@@ -26,7 +26,7 @@ def layout_on_the_drive() -> Any:
         if isinstance(error, ImportError) and "mines_layout" in str(error):
             return None
         raise SetupError(
-            "layout", f"mines_layout.py fails with {error!r}. Mend it, or delete it"
+            "layout", f"mines_layout.py fails with {repr(error)}. Mend it, or delete it"
         ) from None
     return getattr(mines_layout, "LAYOUT", mines_layout)
 

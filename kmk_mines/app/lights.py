@@ -42,7 +42,9 @@ class Lights:
         yield files
         from kmk_mines.outputs.stage import Stage
 
-        stage = Stage(self._frame, files.open_sheet("screens"), late(parts.console, hardware.grid))
+        # Beside keycaps, the terminal's picture is the first thing to go.
+        console = None if hardware.keycaps and _is_cramped() else late(parts.console, hardware.grid)
+        stage = Stage(self._frame, files.open_sheet("screens"), console)
         yield None
         if hardware.keycaps:
             stage.on_keys.append((yield from self._open_keycaps()))

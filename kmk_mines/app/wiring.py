@@ -41,6 +41,10 @@ class Wiring:
     def build_leader(self, modes: Modes) -> Loading[Role]:
         place, grid = self._place, self._hardware.grid
         sender = None
+        if self._hardware.keycaps:
+            from kmk_mines.outputs import keycaps  # noqa: F401
+
+            yield None
         yield from self._seal_the_gate()
         session = yield from self._build_session()
         from kmk_mines.app.leader import Leader

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Stage:
-    def __init__(self, frame: Frame, sheet: Sheet, console: Late[Output]) -> None:
+    def __init__(self, frame: Frame, sheet: Sheet, console: Late[Output] | None) -> None:
         self.frame = frame
         self.sheet = sheet
         self.on_keys: list[Output] = []  # Under the fingers, so they draw before the game thinks.
@@ -51,14 +51,14 @@ class Stage:
     def open_the_console(self, now: int) -> bool:
         """Return whether that took any work."""
         console = self._console
-        worked = console.step()
-        if worked and console.value:
+        worked = bool(console and console.step())
+        if worked and console and console.value:
             self.beside_keys.append(console.value)
             self._begin(console.value, now)
         return worked
 
     def close_the_console(self) -> None:
-        if self._console.value:
+        if self._console and self._console.value:
             self.beside_keys.remove(self._console.value)
             self._console.drop()
 

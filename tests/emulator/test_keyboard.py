@@ -1,5 +1,6 @@
 """The shipped files on real CircuitPython, seen only through pins and USB."""
 
+from kmk_mines_desktop.paths import SHIPPED
 from tests.fairness.referee import certainly_safe
 from tests.glass import mines_faces
 from tests.keyboards.test_oled import read_board
@@ -73,17 +74,31 @@ def test_holds_on_a_board_that_has_just_come_back_are_flags(firmware):
         assert "".join(keyboard.rows()).count("F") == 3
 
 
+STALL = """import digitalio, microcontroller
+    asked, scan = digitalio.DigitalInOut(microcontroller.pin.GPIO29), keyboard.before_matrix_scan
+
+    def stall():
+        while asked.value:
+            pass
+        scan()
+
+    keyboard.before_matrix_scan = stall
+    keyboard.go()"""
+
+
 @each_firmware
-def test_a_hold_on_the_left_half_is_a_flag_while_the_hints_load(firmware):
-    with EmulatedKeyboard(firmware, "split42", settings=QUICK, source=True) as keyboard:
+def test_a_press_within_a_stall_means_what_it_meant_or_nothing(firmware):
+    files = {"code.py": (SHIPPED / "code.py").read_text().replace("keyboard.go()", STALL).encode()}
+    with EmulatedKeyboard(firmware, "split42", settings=QUICK, files=files) as keyboard:
         keyboard.run_until(lambda: keyboard.legend("6,0") == "Y", BOOT_MS)
-        keyboard.rig.run(1000 + LOADING_MS)
-        keyboard.hold("new", 1200, then=2500)
-        keyboard.hold("10,1", 80, then=1200)
-        y, row = next((y, row) for y, row in enumerate(keyboard.rows()[:2]) if "#" in row[:6])
-        keyboard.hold("counter", 360, then=0)  # From sources, the loop now stalls.
-        keyboard.hold(f"{row.index('#')},{y}", 400, then=1500)
-        assert keyboard.rows()[y][row.index("#")] in "F!"
+        keyboard.rig.run(2500)
+        keyboard.hold("new", 1200, then=DEALER_MS)
+        keyboard.usb.drive(29, 1)
+        for key in ("0,0", "11,0"):  # The link does not carry the time of the second.
+            keyboard.hold(key, 400)
+        keyboard.usb.drive(29, 0)
+        keyboard.rig.run(300)
+        assert keyboard.rows()[0] == "F" + "#" * 11
 
 
 @each_firmware

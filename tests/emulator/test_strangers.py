@@ -6,7 +6,7 @@ from kmk_mines_desktop.drive.volume import read_folder
 from kmk_mines_desktop.paths import SHIPPED
 from tests.drive.drives import edit, new_drive, succeed, write
 
-from .keyboard import EmulatedKeyboard, each_firmware, needs_emulator, version
+from .keyboard import EmulatedKeyboard, each_firmware, fit_a_pico, needs_emulator, version
 from .rig import firmware_images
 from .test_keyboard import BOOT_MS, LOADING_MS, QUICK, typed
 
@@ -45,7 +45,7 @@ def test_circuitpython_8_with_a_kmk_of_2023_plays_from_two_thumbs(
     drive = write(new_drive(tmp_path, version(firmware)), {"settings.toml": settings})
     succeed("install", drive, "--board", "split42", "--kmk", kmk_by_commit("642dbff3").folder)
     edit(drive / "code.py", "keyboard.go()", PAUSE_KEY)
-    drives = dict.fromkeys(("left", "right"), read_folder(drive))
+    drives = dict.fromkeys(("left", "right"), fit_a_pico(read_folder(drive)))
     with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:
         keyboard.rig.run_until("before CircuitPython 9.2.4", BOOT_MS)
         keyboard.run_until(lambda: keyboard.legend("6,0") == "Y", BOOT_MS)

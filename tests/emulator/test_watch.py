@@ -1,5 +1,6 @@
 """`watch` over the emulated chip's own USB serial port."""
 
+from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.drive.volume import read_folder
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from kmk_mines_desktop.watch import advice
@@ -32,12 +33,15 @@ keyboard.go()
 """
 
 
-def planck(firmware, folder):
-    """As `install` leaves it. It has no lights and no Hyper."""
+def planck(firmware, folder, by_hand=False):
+    """As `install` leaves it, or with the source folder. It has no lights and no Hyper."""
     kmk = {f"kmk/{name}": file for name, file in read_folder(find_kmk().folder).items()}
     drive = write(new_drive(folder), {"code.py": PLANCK, "ended.py": "1 / 0"} | kmk)
     succeed("install", drive, "--no-rehearsal")
-    return Rig(firmware, [ChipSpec(read_folder(drive), "PLANCK", usb=True, diodes="COL2ROW")])
+    files = read_folder(drive)
+    if by_hand:
+        files = {n: f for n, f in files.items() if "kmk_mines/" not in n} | payload.module_files()
+    return Rig(firmware, [ChipSpec(files, "PLANCK", usb=True, diodes="COL2ROW")])
 
 
 def port_of(rig):
@@ -72,3 +76,24 @@ def test_a_game_is_won_through_watch(firmware, tmp_path):
         watcher.wait(300).press("play").wait(3000)
         assert watcher.state["advice"] in (advice.CODE_HAS_ENDED, advice.LISTENING)
         assert "Press any key" in chip.console and ">>>" not in chip.console
+
+
+@each_firmware
+def test_the_source_folder_copied_by_hand_plays_both_games(firmware, tmp_path):
+    with planck(firmware, tmp_path, by_hand=True) as rig:
+        [chip], watcher = rig.chips, Watcher(port_of(rig))
+
+        def until(condition):
+            watcher.until(lambda: condition() or "Mines is off" in chip.console, 10_000).wait(450)
+            assert "Mines is off" not in chip.console, chip.console[-900:]
+
+        watcher.attach(2 * BOOT_MS).press("play")
+        until(lambda: watcher.texts.get("new"))
+        watcher.tap("2,1")
+        until(lambda: watcher.texts["2,1"] == ".")
+        watcher.hold("level", 450)
+        until(lambda: "No" in watcher.texts.values())
+        watcher.tap("7,1").wait(450).tap("6,1")
+        until(lambda: "Pip" in watcher.texts.values())
+        watcher.tap("4,1")
+        until(lambda: "G" in watcher.texts.values())
