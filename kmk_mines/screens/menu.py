@@ -60,7 +60,7 @@ class Menu(Screen):
         self._fields = fields
         self._choices = choices
         self._panel = Panel(grid, frame)
-        self._page = _GAME
+        self._page, self._painted = _GAME, -1
         self._is_first = self._stale = True
         if choices.is_unanswered():
             self._turn(_SAVE)
@@ -71,7 +71,8 @@ class Menu(Screen):
         return self._panel.name(slot)
 
     def tap(self, slot: int, now: int) -> None:
-        page, index = self._page, self._panel.item_at(slot)
+        page = self._page
+        index = self._panel.item_at(slot) if page == self._painted else -1  # Or it is another's.
         is_a_question = _ASK_SAVE <= page < _NO_NVM
         if not is_a_question:  # Which stays in the caption.
             self._panel.point(index)
@@ -96,7 +97,7 @@ class Menu(Screen):
         if not self._stale:
             return False
         self._stale = False
-        page = self._page
+        page = self._painted = self._page
         chosen = self._panel.focus = 0
         if page <= _SAVE:
             self._panel.focus = self._choices.chosen(page)

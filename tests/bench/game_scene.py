@@ -22,6 +22,7 @@ class Scene:
             source = (SHIPPED / "boards/polykybd.py").read_bytes()
             files["boards/polykybd.py"] = source.replace(b"460_800", b"9600")
         settings = probe_settings(board) | {"MINES_IDLE_SECONDS": 2, "MINES_IDLE_STYLE": style}
+        settings["MINES_SAVE"] = "no"  # Or the menu would open on its question.
         pins = probe_pins(board)
         self.board = board
         self.keyboard = keyboard = EmulatedKeyboard(
@@ -152,7 +153,7 @@ def measure_other_screens(firmware, board):
     with Scene(firmware, board) as scene:
         scene.rest()
         scene.keyboard.hold(HYPER[board], 1200, then=SWITCH_MS)
-        tour = Tour(scene.keyboard)
+        tour = Tour(scene.keyboard, tab_ms=700)  # The probe's collections slow the drawing.
         tour.open_menu()
         tour.every_tab()
         tour.choose_game(1)

@@ -25,7 +25,7 @@ FROM_SOURCES = (heap_or_zero, "split72", True, "pulse", False, True)
 SOURCES_AND_OLED = (heap_or_zero, "split72", False, "pulse", True, True)
 WITH_OLED = (measure_heap, "split72", True, "pulse", True)
 CLUSTER = 512
-FIRST_GUESS_KB = 52  # Of the least heap. A good one only shortens the search.
+FIRST_GUESS_KB = 56  # Of the least heap. A good one only shortens the search.
 
 # Each runs once on each firmware. The longest come first.
 SCENES = [

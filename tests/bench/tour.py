@@ -7,8 +7,8 @@ SWITCH_FROM_SOURCES_MS = 3000
 
 
 class Tour:
-    def __init__(self, keyboard, source=False):
-        self.keyboard = keyboard
+    def __init__(self, keyboard, source=False, tab_ms=200):
+        self.keyboard, self.tab_ms = keyboard, tab_ms
         self.switch_ms = SWITCH_FROM_SOURCES_MS if source else SWITCH_MS
         cells = [tuple(map(int, name.split(","))) for name in keyboard.keys if "," in name]
         self.columns, self.rows = (max(axis) + 1 for axis in zip(*cells, strict=True))
@@ -32,7 +32,7 @@ class Tour:
         self.expect(in_a_game=True)
 
     def tab(self, index):
-        self.keyboard.hold(f"{self.columns // 2 - 4 + index},0", 50, then=200)
+        self.keyboard.hold(f"{self.columns // 2 - 4 + index},0", 50, then=self.tab_ms)
 
     def item(self, index, count, then=200, ms=50):
         hardware = self.keyboard.hardware

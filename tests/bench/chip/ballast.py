@@ -42,7 +42,7 @@ guard = mines._guard
 while not asked.value:
     keyboard._main_loop()
     if guard.our_runner and hasattr(guard.our_runner.our_role, "our_stage"):
-        modes_seen[guard.our_runner.our_role.our_stage.our_mode] = 1
+        modes_seen[max(0, guard.our_runner.our_role.our_stage.our_mode)] = 1
 ballast = None
 time.sleep(0.2)  # For the terminal to open.
 print("<<", [sum(modes_seen), guard.our_cause, [kind for kind, _ in guard.our_notes]], ">>")
