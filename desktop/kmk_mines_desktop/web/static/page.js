@@ -16,6 +16,9 @@ export const shared = {
   advice(text) {
     byId("advice").textContent = text;
   },
+  help(text) {
+    byId("help").textContent = text;
+  },
   down(indexes) {
     keys.forEach((key, index) => key.classList.toggle("down", indexes.includes(index)));
   },
@@ -44,5 +47,11 @@ export function connect(own, whenStopped) {
     handlers.screen("stopped");
     handlers.advice(whenStopped);
   });
-  return (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+  const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+  if (document.body.classList.contains("real")) { // A real keyboard must type while its page is out of sight.
+    const sayIfVisible = () => send({ visible: !document.hidden });
+    socket.addEventListener("open", sayIfVisible);
+    document.addEventListener("visibilitychange", sayIfVisible);
+  }
+  return send;
 }

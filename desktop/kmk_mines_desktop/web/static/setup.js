@@ -5,10 +5,6 @@ import { byId, connect, shared } from "./page.js";
 const buttons = [...document.querySelectorAll("button")];
 
 const send = connect({
-  board(board) {
-    shared.board(board);
-    sayIfVisible();
-  },
   screen(screen) {
     shared.screen(screen);
     document.body.classList.toggle("playing", screen === "mines");
@@ -20,14 +16,6 @@ const send = connect({
   notice(text) {
     byId("notice").textContent = text;
   },
-  help(text) {
-    byId("help").textContent = text;
-  },
 }, "kmk-mines has stopped, and the keyboard types. Start it again, then reload this page.");
 
-function sayIfVisible() {
-  send({ visible: !document.hidden });
-}
-
-document.addEventListener("visibilitychange", sayIfVisible);
 for (const button of buttons) button.addEventListener("click", () => send({ button: button.id }));

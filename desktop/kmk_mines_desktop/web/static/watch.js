@@ -3,10 +3,6 @@
 import { byId, connect, shared } from "./page.js";
 
 const handlers = {
-  board(board) {
-    shared.board(board);
-    sayIfVisible();
-  },
   screen(screen) {
     shared.screen(screen);
     const isTyping = screen === "awake" || screen === "idle";
@@ -16,9 +12,6 @@ const handlers = {
     byId("play").disabled = !isTyping;
     byId("hide").disabled = !isPlaying;
   },
-  help(text) {
-    byId("help").textContent = text;
-  },
   messages(lines) {
     byId("messages").textContent = lines.join("\n");
     byId("messages").parentElement.hidden = lines.length === 0;
@@ -27,11 +20,6 @@ const handlers = {
 
 const send = connect(handlers, "kmk-mines has stopped, and the keyboard types. Start it again, then reload this page.");
 
-function sayIfVisible() {
-  send({ visible: !document.hidden });
-}
-
-document.addEventListener("visibilitychange", sayIfVisible);
 for (const button of ["play", "hide"]) {
   byId(button).addEventListener("click", () => send({ button }));
 }
