@@ -42,6 +42,7 @@ def build() -> Keyboard:
     keyboard.brightness_limit = 0.5
     keyboard.mines_oled = corne_oled
     keyboard.mines_layout = LAYOUT
+    keyboard.mines_one_wire = "both_ways"
     keyboard.modules = [Layers(), _build_split()]
     keyboard.keymap = default_keymap()
     return keyboard

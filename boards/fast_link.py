@@ -12,11 +12,30 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Split
 
 
+class _PatientSender:
+    """Leaves a single wire alone until it has a key. This half may yet turn out to have USB."""
+
+    def __init__(self, *, tx: Pin, rx: None, baudrate: int) -> None:
+        self.baudrate = baudrate
+        self._pin = tx
+        self._uart: PIO_UART | None = None
+
+    def write(self, buffer: bytes) -> None:
+        self._uart = self._uart or PIO_UART(tx=self._pin, rx=None, baudrate=self.baudrate)
+        self._uart.write(buffer)
+
+    def deinit(self) -> None:
+        if self._uart:
+            self._uart.tx_pio.deinit()
+
+
 def speed_up(split: Split, baud: int) -> None:
     """Split takes no baud rate, and must not be subclassed."""
 
-    def open_link(*, tx: Pin | None, rx: Pin | None) -> PIO_UART:
+    def open_link(*, tx: Pin | None, rx: Pin | None) -> PIO_UART | _PatientSender:
         split.PIO_UART = PIO_UART  # So that this file can be collected.
+        if tx and not rx:
+            return _PatientSender(tx=tx, rx=None, baudrate=baud)
         link = PIO_UART(tx=tx, rx=None, baudrate=baud)
         if rx:
             link.rx_pio = rp2pio.StateMachine(

@@ -53,6 +53,7 @@ class Minder(Protocol):
 
     rest: int  # Set to 0 by whoever has news.
     cause: Note | None  # Of the first fault.
+    notes: list[Note]
 
     def trip(self, error: Exception) -> None: ...
 
@@ -108,6 +109,12 @@ class Outbox(Protocol):
     def put(self, register: int, value: int) -> None: ...
 
     def flush(self) -> bool: ...
+
+
+class Transport(Inbox, Protocol):
+    """One end of the link, whatever carries it."""
+
+    def open_outbox(self) -> Outbox: ...
 
 
 class Output(Protocol):

@@ -27,3 +27,8 @@ def dotted(version: Version) -> str:
 
 def mpy_header(version: Version) -> bytes:
     return b"C\x05" if version < (9,) else b"C\x06"
+
+
+def chip_in(boot_log: bytes) -> str:
+    named = re.search(rb"; .* with (\w+)", boot_log)
+    return named[1].decode().upper() if named else "RP2040"

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.adapter.overflow import Overflow
     from kmk_mines.adapter.ring import Ring
-    from kmk_mines.protocols import Keyboard, Minder, Split
+    from kmk_mines.protocols import Keyboard, Minder, Outbox, Split
 
 HEADER = const(0xB2)
 OURS = const(0xC0)
@@ -23,8 +23,7 @@ _BYTES_A_PASS = const(32)  # Noise on a loose wire must not hold up the loop.
 
 
 class Link:
-    def __init__(self, split: Split, guard: Minder, ring: Ring | None, hook: str) -> None:
-        """It takes the place of the Split's method named `hook`."""
+    def __init__(self, split: Split, guard: Minder, ring: Ring | None) -> None:
         self.inbox = bytearray(_BYTES_A_PASS // 2)  # Registers and their values, in turn.
         self.inbox_used = 0
         self.uart = split._uart
@@ -32,19 +31,26 @@ class Link:
         self._split = split
         self._guard = guard
         self._ring = ring
-        self._replaced = hook
+        # KMK's own hook only calls its receiver, so taking its place saves a call in each pass.
+        is_plain = type(split).__name__ == "Split"
+        self._replaced = "before_matrix_scan" if is_plain else "_receive_uart"
         self._keys = split._uart_buffer
         self._window = bytearray(3)
         self._bytes = bytearray(_BYTES_A_PASS)
         self._failed = False
-        setattr(split, hook, self._receive)
+        setattr(split, self._replaced, self._receive)
+
+    def open_outbox(self) -> Outbox:
+        from kmk_mines.adapter.pacer import Pacer
+
+        return Pacer(self)
 
     def _receive(self, keyboard: Keyboard) -> None:
         try:
             ring = self._ring
             count = ring.read(self._bytes) if ring else self.uart.in_waiting and self._read_uart()
             if count:
-                self._parse(count)
+                self._parse(self._bytes, count)
                 if self.overflow:
                     self.overflow.heal()
         except Exception as error:
@@ -52,9 +58,8 @@ class Link:
         if self._keys:
             keyboard.secondary_matrix_update = self._keys.pop(0)
 
-    def _parse(self, count: int) -> None:
+    def _parse(self, received: bytearray, count: int) -> None:
         """Slide over the bytes, so that a damaged packet costs no other."""
-        received = self._bytes
         inbox = self.inbox
         window = self._window
         header, number, value = window

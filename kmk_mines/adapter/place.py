@@ -31,7 +31,8 @@ class Place:
     far_slots = b""
     split: Split = None
     has_usb = True
-    receives = two_way = loads_at_boot = False
+    receives = two_way = loads_at_boot = can_have_a_ring = False
+    may_share_its_wire = False
     has_room = True  # Whether the link keeps the key events that arrive during a slow pass.
 
 
@@ -75,8 +76,9 @@ def find_place(keyboard: Keyboard, arguments: Settings) -> Place:
                 place.receives = bool(place.has_usb or split.data_pin2)
                 fits = max(len(left), len(right)) <= _FACE_REGISTERS
                 place.two_way = bool(split.data_pin2) and fits
-                is_pio = hasattr(split._uart, "rx_pio")
-                place.has_room = not is_pio or sys.implementation.version[:3] >= _FIRST_WITH_A_RING
+                place.may_share_its_wire = fits and not split.data_pin2
+                place.can_have_a_ring = sys.implementation.version[:3] >= _FIRST_WITH_A_RING
+                place.has_room = place.can_have_a_ring or not hasattr(split._uart, "rx_pio")
     is_at_risk = place.has_usb and not place.has_room
     place.loads_at_boot = is_at_risk or _may_light_keys(keyboard, arguments)
     return place
@@ -90,9 +92,7 @@ def open_link(place: Place, gate: Gate) -> Link:
         from kmk_mines.adapter.ring import Ring
 
         ring = Ring(split._uart.rx_pio, _KEYS_RING if place.has_usb else _PICTURES_RING)
-    # KMK's own hook only calls its receiver, so taking its place saves a call in each pass.
-    hook = "before_matrix_scan" if type(split).__name__ == "Split" else "_receive_uart"
-    link = Link(split, gate.guard, ring, hook)
+    link = Link(split, gate.guard, ring)
     if not place.has_room:
         from kmk_mines.adapter.overflow import Overflow
 

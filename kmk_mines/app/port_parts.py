@@ -46,9 +46,7 @@ def lesson(gate: Gate, runner: Runner) -> Loading[Lesson]:
         except (ImportError, ValueError):  # The pin is busy, and the rows can still be taught.
             pass
     if runner.link and runner.place.two_way and runner.place.has_usb:
-        from kmk_mines.adapter.pacer import Pacer
-
-        far = Pacer(runner.link)
+        far = runner.link.open_outbox()
     from kmk_mines.app import lesson
     from kmk_mines.core.gestures import Gestures
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from kmk_mines.adapter.gate import Gate
     from kmk_mines.adapter.survey import Hardware
     from kmk_mines.app.runner import Runner
-    from kmk_mines.protocols import Loading, Role, Settings
+    from kmk_mines.protocols import Loading, Role, Settings, Transport
     from kmk_mines.store.store import Store
 
 
@@ -22,10 +22,18 @@ class Waiting:
         from kmk_mines.adapter import place
 
         self.place = place.find_place(gate.keyboard, arguments)
-        # The link comes first, so that no key is lost while the rest loads.
-        self.link = place.open_link(self.place, gate) if self.place.receives else None
         from kmk_mines.store import parser
 
+        # The link comes early, so that no key is lost while the rest loads.
+        self.link: Transport | None = None
+        if self.place.may_share_its_wire:
+            default = getattr(gate.keyboard, "mines_one_wire", None)
+            if (parser.read(parser.ONE_WIRE, arguments, []) or default) == "both_ways":
+                sharing = late(self._share_the_wire, gate)
+                sharing.get()
+                sharing.drop()
+        if self.place.receives and not self.link:
+            self.link = place.open_link(self.place, gate)
         self._now = gate.clock()
         self.modes = Modes(parser.read(parser.IDLE_SECONDS, arguments, []), self._now)
         self._runner = runner
@@ -51,6 +59,13 @@ class Waiting:
 
     def close(self) -> None:
         """It has opened no output."""
+
+    def _share_the_wire(self, gate: Gate) -> Loading[bool]:
+        from kmk_mines.adapter.one_wire import takeover
+
+        yield takeover
+        self.link = yield from takeover.take_over(self.place, gate.guard)
+        return True
 
     def _load_the_next_role(self, arguments: Settings) -> Iterator[bool]:
         """Yields whether it has worked, once a pass."""

@@ -13,21 +13,20 @@ from kmk_mines.core.frame import Frame
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.adapter.gate import Gate
-    from kmk_mines.adapter.link import Link
     from kmk_mines.adapter.survey import Hardware
     from kmk_mines.app.runner import Runner
     from kmk_mines.app.session import Session
     from kmk_mines.core.grid import Grid
     from kmk_mines.core.modes import Modes
     from kmk_mines.outputs.stage import Stage
-    from kmk_mines.protocols import Loading, Role
+    from kmk_mines.protocols import Loading, Role, Transport
     from kmk_mines.screens import Screen
     from kmk_mines.store.store import Store
 
 
 class Wiring:
     def __init__(
-        self, runner: Runner, gate: Gate, link: Link | None, hardware: Hardware, store: Store
+        self, runner: Runner, gate: Gate, link: Transport | None, hardware: Hardware, store: Store
     ) -> None:
         self._runner = runner
         self._gate = gate
@@ -54,9 +53,7 @@ class Wiring:
             from kmk_mines.mirror.sender import Sender
 
             yield None
-            from kmk_mines.adapter.pacer import Pacer
-
-            outbox = Pacer(self._link)
+            outbox = self._link.open_outbox()
             sender = Sender(self._link, outbox, self._frame, place.far_slots, self._notes)
         stage = yield from self._build_stage()
         thumbs = (grid.hide, grid.new) if "thumbs" in self._hardware.ways else ()
@@ -71,12 +68,10 @@ class Wiring:
         receiver = None
         yield from self._seal_the_gate()
         if self._link:
-            from kmk_mines.adapter.pacer import Pacer
-
+            outbox, slots = self._link.open_outbox(), self._place.own_slots
             yield None
             from kmk_mines.mirror.receiver import Receiver
 
-            outbox, slots = Pacer(self._link), self._place.own_slots
             receiver = Receiver(self._link, outbox, self._frame, slots, bool(stage.on_keys))
             yield None
         from kmk_mines.app.follower import Follower

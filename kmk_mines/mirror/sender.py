@@ -31,7 +31,7 @@ _GONE_MS = const(10_000)  # Longer than the other half takes to restart.
 _SILENT = (
     "silent",
     "the other half does not answer, so its keys cannot show the game. "
-    "Install the same version there, and check both data wires",
+    "Give it the same version and settings, and check the cable",
 )
 
 

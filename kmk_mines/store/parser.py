@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
     Setting = tuple[str, tuple[str, ...] | range, Any]  # Its name, what it accepts, its default.
 
-# The one that is needed at boot. A day is well within what the clock can tell apart.
+# The two that are needed at boot. A day is well within what the clock can tell apart.
 IDLE_SECONDS = ("idle_seconds", range(1, 86_401), 120)
+ONE_WIRE = ("one_wire", ("one_way", "both_ways"), None)  # A board may give the default.
 
 
 def read(setting: Setting, arguments: Settings, notes: list[Note]) -> Any:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kmk_mines.store.parser import IDLE_SECONDS, read
+from kmk_mines.store.parser import IDLE_SECONDS, ONE_WIRE, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ def table(choices: Kinds) -> list[Setting]:
         ("start", ("hyper", "key", "thumbs"), "hyper"),
         ("deal", ("fair", "classic"), "fair"),
         IDLE_SECONDS,
+        ONE_WIRE,
         ("brightness", range(1, 101), 60),
         ("start_ms", range(400, 5001), 1000),
         ("flag_ms", range(150, 2001), 333),

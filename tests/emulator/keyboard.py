@@ -77,6 +77,7 @@ class EmulatedKeyboard:
         drives=None,
         nvm=b"",
         source=False,
+        **cable,
     ):
         """`files` go on top of the shipped ones. `drives` gives each side all its files instead."""
         self.hardware = hardware = load_hardware(board)
@@ -91,7 +92,7 @@ class EmulatedKeyboard:
         )
         specs = [self._spec(drives[side], side, side == usb, watch) for side in sides]
         specs[0] = replace(specs[0], nvm=nvm)
-        self.rig = Rig(firmware, specs, tuple(map(gpio, hardware.link_pins)))
+        self.rig = Rig(firmware, specs, tuple(map(gpio, hardware.link_pins)), **cable)
         self.chips = dict(zip(sides, self.rig.chips, strict=True))
         self.usb = self.chips[usb]
         for side, chain in self.chains.items():

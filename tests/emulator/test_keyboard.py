@@ -140,7 +140,7 @@ def test_the_corne_plays_on_leds_and_its_oled(firmware):
         assert rows[1][5] == "."
         colours = {face.text: face.led for face in mines_faces() if not face.shining}
         for y, row in enumerate(rows):
-            for x, face in list(enumerate(row))[6:]:  # One wire reaches only the half with USB.
+            for x, face in enumerate(row):
                 assert list(map(bool, keyboard.led(f"{x},{y}"))) == list(map(bool, colours[face]))
         keyboard.hold("hide", 60, then=200)
         keyboard.tap("1,0")

@@ -114,10 +114,24 @@ def _short_names(files: dict[str, str]) -> dict[str, str]:
     kept |= {node.value for node in nodes if isinstance(node, ast.Constant)}
     names: dict[str, str] = {}
     free = [short for short in _SHORT_NAMES if not any(short in words for words in used.values())]
+    meetings = [set().union(*(used[kin] for kin in _with_bases(file, trees))) for file in files]
     for name in sorted(_own_names(nodes) - kept):
-        taken = {names.get(other) for words in used.values() if name in words for other in words}
+        taken = {names.get(other) for words in meetings if name in words for other in words}
         names[name] = next(short for short in free if short not in taken)
     return names
+
+
+def _with_bases(file: str, trees: Mapping[str, ast.Module]) -> Iterator[str]:
+    """The file, and those that it inherits from: their names meet in one object."""
+    yield file
+    bases = {ast.unparse(base) for node in _classes(trees[file]) for base in node.bases}
+    for other, tree in trees.items() if bases else ():
+        if other != file and bases & {node.name for node in _classes(tree)}:
+            yield from _with_bases(other, trees)
+
+
+def _classes(tree: ast.Module) -> list[ast.ClassDef]:
+    return [node for node in tree.body if isinstance(node, ast.ClassDef)]
 
 
 def _names_in(tree: ast.AST) -> Iterator[str]:

@@ -63,6 +63,7 @@ class Half:
         if self.oled:
             chip.i2c_devices[ADDRESS] = self.oled.take_i2c
         chip.wire_in.listen(None)
+        chip.wire_out.is_held = False
         chip.levels |= dict.fromkeys(_USB_POWER_PINS, chip.host is not None)
         try:
             self._run_keymap()

@@ -17,6 +17,7 @@ Link = tuple[int, ...] | Literal["uart"] | None
 MS_NANOS = 1_000_000
 SLICE_NANOS = 100 * MS_NANOS  # bounds the events that wait in the emulator
 CONSOLE_TAIL_LINES = 20
+RISE_US = 6  # of a wire that nobody drives: 150 pF on two of the weakest pull-ups
 
 
 class RigTimeoutError(RigError):
@@ -36,6 +37,7 @@ class Rig:
         link: Link = None,
         *,
         fast_core: bool = True,
+        rise_us: float = RISE_US,
     ) -> None:
         if not isinstance(link, tuple) and link not in ("uart", None):
             raise ValueError(f'link is a tuple of pins, "uart" or None, not {link!r}')
@@ -56,6 +58,7 @@ class Rig:
                 fastCore=fast_core,
                 specs=[spec.to_json() for spec in chips],
                 link=link,
+                riseNanos=rise_us * 1000,
             )
         except BaseException:
             self.close()

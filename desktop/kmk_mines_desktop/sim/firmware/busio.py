@@ -76,6 +76,13 @@ class UART(Peripheral):
         self._received = bytearray()
         if rx:
             self._chip.wire_in.listen(self._receive, lambda: self.baudrate, rx.name)
+        if tx:
+            self._chip.wire_out.is_held = True
+
+    def deinit(self) -> None:
+        super().deinit()
+        if self._tx:
+            self._chip.wire_out.is_held = False
 
     @property
     def in_waiting(self) -> int:

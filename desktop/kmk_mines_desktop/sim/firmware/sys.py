@@ -1,11 +1,10 @@
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
-from kmk_mines_desktop.circuitpython import dotted
+from kmk_mines_desktop.circuitpython import BOOT_LOG, chip_in, dotted
 from kmk_mines_desktop.sim.blame import gap
 from kmk_mines_desktop.sim.chip import running
 
-platform = "RP2040"
 byteorder = "little"
 maxsize = 2**31 - 1
 version_info = (3, 4, 0)
@@ -18,6 +17,8 @@ def exit(status: object = 0) -> NoReturn:
 def __getattr__(name: str) -> Any:
     chip = running()
     match name:
+        case "platform":
+            return chip_in(chip.drive.read(BOOT_LOG))
         case "modules":
             return chip.modules
         case "path":

@@ -14,15 +14,47 @@ function deliver(sender, receiver, action) {
   after(receiver.clock, sender.clock.nanos + TURN_NANOS - receiver.clock.nanos, action);
 }
 
-/** Straight wires, on which either end may send. A wire that nobody drives rests high. */
-function joinPins(pins, sender, receiver) {
-  for (const pin of pins) {
-    receiver.pins.drive(pin, HIGH);
-    sender.mcu.gpio[pin].addListener(() => {
-      const level = sender.pins.output(pin) ?? HIGH;
-      deliver(sender, receiver, () => receiver.pins.drive(pin, level));
+/** One end of a straight wire. Either end may drive it, and with neither it rises slowly. */
+class WireEnd {
+  constructor(chip, pin, riseNanos) {
+    Object.assign(this, { chip, pin, riseNanos, remote: null, level: HIGH, changes: 0 });
+    chip.pins.drive(pin, HIGH);
+  }
+
+  settle() {
+    const own = this.chip.pins.output(this.pin);
+    if (own !== null && this.remote !== null && own !== this.remote) {
+      throw new Error(`two pins fight on GP${this.pin}`);
+    }
+    const change = ++this.changes;
+    const driven = own ?? this.remote;
+    if (driven !== null) this.reach(driven);
+    else if (this.level !== HIGH) {
+      after(this.chip.clock, this.riseNanos, () => change === this.changes && this.reach(HIGH));
+    }
+  }
+
+  reach(level) {
+    this.level = level;
+    this.chip.pins.drive(this.pin, level);
+  }
+
+  sendTo(other) {
+    this.chip.mcu.gpio[this.pin].addListener(() => {
+      const level = this.chip.pins.output(this.pin);
+      this.settle();
+      deliver(this.chip, other.chip, () => {
+        other.remote = level;
+        other.settle();
+      });
     });
   }
+}
+
+function joinPin(pin, chips, riseNanos) {
+  const [first, second] = chips.map((chip) => new WireEnd(chip, pin, riseNanos));
+  first.sendTo(second);
+  second.sendTo(first);
 }
 
 /** Whole bytes, whatever the pins, to the first UART that is open at the same rate. */
@@ -38,8 +70,11 @@ function joinUarts(sender, receiver) {
 }
 
 /** `kind` is "uart", or the pins that are wired straight. */
-export function connect(kind, first, second) {
-  const join = kind === 'uart' ? joinUarts : joinPins.bind(null, kind);
-  join(first, second);
-  join(second, first);
+export function connect(kind, chips, riseNanos) {
+  if (kind === 'uart') {
+    joinUarts(...chips);
+    joinUarts(...[...chips].reverse());
+  } else {
+    for (const pin of kind) joinPin(pin, chips, riseNanos);
+  }
 }

@@ -23,10 +23,10 @@ function takeTurns(deadline) {
 }
 
 const commands = {
-  start({ rom, firmware, fastCore, specs, link }) {
+  start({ rom, firmware, fastCore, specs, link, riseNanos }) {
     const shared = { rom, firmware: readFileSync(firmware), fastCore };
     chips = specs.map((spec) => new Chip(shared, spec));
-    if (link !== null) connect(link, ...chips);
+    if (link !== null) connect(link, chips, riseNanos);
   },
   /** Stops early when the chip numbered `listenTo` prints something. */
   run({ until, listenTo }) {
