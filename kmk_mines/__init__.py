@@ -1,5 +1,7 @@
 """Minesweeper on the keycaps, as a module for the KMK keyboard firmware."""
 
+__version__ = "0.2.0"
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.layout import Layout

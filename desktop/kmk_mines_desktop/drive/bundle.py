@@ -1,21 +1,42 @@
-"""`make dist`: the compiled module, as a zip. It holds nothing that could replace a user's file."""
+"""`make dist`: the module as zips. They hold nothing that could replace a user's file."""
 
 import sys
-from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from kmk_mines_desktop.drive.payload import Build, module_files
+from kmk_mines import __version__
+from kmk_mines_desktop.drive.compiler import MAJOR_VERSIONS
+from kmk_mines_desktop.drive.payload import Build, inside, module_files
+
+_PROJECT = "kmk-mines"  # circup expects the repository's name here, and the tag for the version.
+_CIRCUP_BUILDS = {"py": Build(compiled=False)} | {
+    f"{major}.x-mpy": Build(compiled=True) for major in MAJOR_VERSIONS
+}
 
 
 def write_bundle(folder: Path) -> Path:
+    """The zip to drag onto a drive."""
+    name = f"{_PROJECT}-{__version__}-circuitpy"
+    return _write_zip(folder, name, module_files(Build(compiled=True)))
+
+
+def write_circup_bundle(folder: Path) -> list[Path]:
+    builds = {f"{_PROJECT}-{kind}-{__version__}": build for kind, build in _CIRCUP_BUILDS.items()}
+    return [
+        _write_zip(folder, name, inside(name, module_files(build)))
+        for name, build in builds.items()
+    ]
+
+
+def _write_zip(folder: Path, name: str, files: dict[str, bytes]) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"kmk-mines-{version('kmk-mines')}-circuitpy.zip"
+    path = folder / f"{name}.zip"
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        for name, content in module_files(Build(compiled=True)).items():
-            archive.writestr(name, content)
+        for inner, content in files.items():
+            archive.writestr(inner, content)
     return path
 
 
 if __name__ == "__main__":
-    print(write_bundle(Path(sys.argv[1])))
+    dist = Path(sys.argv[1])
+    print(write_bundle(dist), *write_circup_bundle(dist), sep="\n")

@@ -10,7 +10,7 @@ import mpy_cross
 from kmk_mines_desktop.circuitpython import USUAL, Version, mpy_header
 from kmk_mines_desktop.errors import UserError
 
-_MAJOR_VERSIONS = (9, 10)
+MAJOR_VERSIONS = (9, 10)
 _LEFT_AS_SOURCE = (
     # These two keep the keyboard typing after a change to a CircuitPython that reads other files.
     "lib/kmk_mines/__init__.py",
@@ -20,7 +20,7 @@ _LEFT_AS_SOURCE = (
 
 
 def runs_compiled_files(version: Version | None) -> bool:
-    return version is not None and version[0] in _MAJOR_VERSIONS
+    return version is not None and version[0] in MAJOR_VERSIONS
 
 
 def is_compiled(name: str) -> bool:
