@@ -4,6 +4,7 @@ import pytest
 
 from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, KmkSource, find_kmk
+from tests.last_release import extract_the_release
 from tests.older_kmk import COMMITS, kmk_at
 
 
@@ -26,6 +27,11 @@ def stand_in():
 @pytest.fixture(scope="session")
 def kmk_by_commit(real_kmk, tmp_path_factory):
     return cache(lambda commit: kmk_at(commit, real_kmk, tmp_path_factory.mktemp(commit)))
+
+
+@pytest.fixture(scope="session")
+def last_release(tmp_path_factory):
+    return extract_the_release(tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture(params=COMMITS)

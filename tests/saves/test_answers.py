@@ -1,13 +1,10 @@
 """Only an answer is an answer, and what is shown as kept is kept."""
 
-import subprocess
-import zipfile
-from io import BytesIO
+import shutil
 
-import pytest
 from PIL import Image
 
-from kmk_mines_desktop.paths import ART, SHIPPED
+from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sim import probe
 from tests.desk import Desk
 from tests.flash import BLANK, Flash
@@ -17,7 +14,6 @@ from tests.mined_out.test_playing import ALONG, high_scores, run, walk
 from .helpers import restart, saved, stats
 
 QUESTION = "Save stats and choices?"
-RELEASE = "b52cb73"
 TO_THE_GATE = [*ALONG, "9,1", "10,1", "11,1"]
 
 
@@ -79,13 +75,8 @@ def test_nvm_that_cannot_be_read_costs_only_the_save(kmk, monkeypatch):
     assert desk.do("tap hide").nvm.writes == []
 
 
-def test_the_last_release_and_this_one_share_a_save(real_kmk, tmp_path):
-    command = ["git", "-C", SHIPPED, "archive", "--format=zip", RELEASE, "kmk_mines"]
-    try:
-        archive = subprocess.run(command, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip(f"needs git, and this project's history up to {RELEASE}")
-    zipfile.ZipFile(BytesIO(archive)).extractall(tmp_path / "lib")
+def test_the_last_release_and_this_one_share_a_save(real_kmk, last_release, tmp_path):
+    shutil.copytree(last_release / "kmk_mines", tmp_path / "lib/kmk_mines")
     drive = split_keyboard(tmp_path, extra="base[38] = KC.MINES")
 
     def lose_on_the_release(nvm):
