@@ -66,8 +66,8 @@ def make(real_kmk, tmp_path):
     return make_drive
 
 
-def examine(drive):
-    status, output = command("doctor", drive, "--json")
+def examine(drive, *flags):
+    status, output = command("doctor", drive, "--json", *flags)
     report = json.loads(output)
     assert status == bool(report["problems"])
     return report

@@ -5,9 +5,11 @@ from pathlib import Path
 from kmk_mines_desktop.doctor.diagnosis import diagnose
 from kmk_mines_desktop.doctor.files import check_files
 from kmk_mines_desktop.doctor.findings import Findings
+from kmk_mines_desktop.doctor.newer_kmk import advise_on
 from kmk_mines_desktop.doctor.rehearsal import rehearse
 from kmk_mines_desktop.doctor.settings import check_settings
 from kmk_mines_desktop.drive.volume import Volume, require_a_drive
+from kmk_mines_desktop.sim.kmk_source import find_kmk
 
 
 def examine(volume: Volume, kmk: Path | None = None) -> Findings:
@@ -16,5 +18,8 @@ def examine(volume: Volume, kmk: Path | None = None) -> Findings:
     can_boot = check_files(volume, findings, kmk)
     check_settings(volume, findings)
     if can_boot:
-        diagnose(volume, rehearse(volume, kmk), findings)
+        rehearsal = rehearse(volume, kmk)
+        diagnose(volume, rehearsal, findings)
+        if kmk:
+            advise_on(find_kmk(kmk), volume, rehearsal, findings)
     return findings

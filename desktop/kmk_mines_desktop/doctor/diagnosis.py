@@ -1,6 +1,7 @@
 """Turns what a rehearsal found into problems, each with a fix that leads somewhere."""
 
 from kmk_mines_desktop.circuitpython import USUAL, mpy_header
+from kmk_mines_desktop.doctor.console import BootFile, how_to_get_the_console
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.doctor.game import Game
 from kmk_mines_desktop.doctor.grids import check_the_grid, is_confirmed
@@ -41,7 +42,7 @@ def diagnose(volume: Volume, rehearsal: Rehearsal, findings: Findings) -> None:
             "Link": game.link,
             "Outputs": " + ".join(_OUTPUTS.get(name, name) for name in game.outputs) or "none",
         }
-        _check_the_game(volume, game, findings)
+        _check_the_game(volume, game, rehearsal.boot_file, findings)
     if not (findings.playable or findings.obstacles):
         findings.obstacle("in the simulator, Mines never got as far as a game", _TRY_IT)
 
@@ -106,7 +107,7 @@ def _read_notes(volume: Volume, notes: list[tuple[str, str]], findings: Findings
             findings.notes.append(f"{text[0].upper()}{text[1:]}.")
 
 
-def _check_the_game(volume: Volume, game: Game, findings: Findings) -> None:
+def _check_the_game(volume: Volume, game: Game, boot_file: BootFile, findings: Findings) -> None:
     code = "\n".join(map(code_of, volume.keymap_files().values()))
     if "KC.MINES" in code and "key" not in game.ways:
         (findings.problem if game.start else findings.obstacle)(
@@ -116,7 +117,7 @@ def _check_the_game(volume: Volume, game: Game, findings: Findings) -> None:
     if game.needs_a_terminal and "console" not in game.outputs:
         findings.obstacle(
             "the game needs a screen, and boot.py switches the serial console off",
-            "let boot.py keep the console: in bootcfg(), with cdc_console=True",
+            how_to_get_the_console(volume, boot_file),
         )
     elif not game.ways:
         findings.obstacle(

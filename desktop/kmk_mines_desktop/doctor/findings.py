@@ -26,6 +26,10 @@ class Findings:
         self.problem(what, fix)
         self.obstacles.append(self.problems[-1])
 
+    def change_the_fix(self, what: str, fix: str) -> None:
+        for listed in (self.problems, self.obstacles):
+            listed[:] = [Problem(what, fix) if old.what == what else old for old in listed]
+
     @property
     def playable(self) -> bool:
         return bool(self.game and self.game.start and not self.obstacles)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kmk_mines.adapter.compat.keymap import split_modifiers
+from kmk_mines_desktop.doctor.console import BootFile, try_the_boot_file
 from kmk_mines_desktop.doctor.first_game import describe_the_game, play_once
 from kmk_mines_desktop.doctor.game import Game
 from kmk_mines_desktop.drive.volume import Volume
@@ -41,6 +42,7 @@ class Rehearsal:
     mines_is_in: str = ""  # "modules" or "extensions".
     dropped: dict[str, Fault] = field(default_factory=dict)  # By KMK, as they did not boot.
     boot_file_fault: Fault | None = None
+    boot_file: BootFile = BootFile()
     libraries: list[str] = field(default_factory=list)
     autoreload: bool = True
     why_off: tuple[str, str] | None = None  # The module's own note.
@@ -106,6 +108,8 @@ def _look_at_the_boot(simulator: Simulator, found: Rehearsal) -> None:
     found.boot_file_fault = _fault(usb.boot_file_fault) if usb.boot_file_fault else None
     found.libraries = [name for name in _LIBRARIES if name in usb.chip.modules]
     found.autoreload = usb.chip.options.autoreload
+    if not usb.chip.options.console:
+        found.boot_file = try_the_boot_file(usb)
 
 
 def _look_at_the_module(simulator: Simulator, spelt: list[str], found: Rehearsal) -> None:

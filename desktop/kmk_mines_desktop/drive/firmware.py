@@ -10,6 +10,7 @@ from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.kmk_source import find_kmk, places_for_kmk
 
 KMK_HOME = "https://github.com/KMKfw/kmk_firmware"
+OLDEST_KMK = f"{KMK_HOME}/archive/88c3616b6a5eff9e4acabfea2a42f7b12746164e.zip"  # That is tested.
 _CORE = "kmk_keyboard"
 # KMK has no version number. These names tell its age, and a compiled file keeps them too.
 _NEEDED_NAMES = {
@@ -35,8 +36,8 @@ def kmk_problem(files: dict[str, bytes]) -> Problem | None:
                     f"this KMK is too old, from before 14 February 2023: {module}.py has no "
                     + name.decode(),
                     "a newer KMK can stop an old keymap from typing, so change nothing yet. "
-                    f"Download one of spring 2023 from {KMK_HOME}, and try the keymap on it with "
-                    "`kmk-mines doctor --kmk FOLDER`. Keep a copy of the drive",
+                    f"Unzip {OLDEST_KMK}, and try the keymap on it with "
+                    "`kmk-mines doctor --kmk FOLDER`",
                 )
     return None
 

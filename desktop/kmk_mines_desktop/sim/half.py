@@ -52,7 +52,7 @@ class Half:
         self.boot()
 
     def boot(self) -> None:
-        options = self._run_boot_file()
+        options, self.boot_file_fault = self.run_boot_file()
         self.chip = Chip.active = chip = self._make_chip()
         chip.options = options
         self.hung: BootError | None = None
@@ -137,16 +137,17 @@ class Half:
                 _inject(scanner, Event(number, pressed, time))
             return
 
-    def _run_boot_file(self) -> BootOptions:
+    def run_boot_file(self, with_a_key_held: bool = False) -> tuple[BootOptions, BootError | None]:
         """On a chip of its own, since nothing else outlasts it. A fault only ends it early."""
         Chip.active = chip = self._make_chip()
         chip.console = lambda data: None
+        chip.has_a_key_held = with_a_key_held
         for name in [name for name in BOOT_FILES if chip.drive.find(name)][:1]:
             try:
                 Importer(chip, self._prepare_kmk).run("/" + name)
             except (Exception, Hang, Restart, SystemExit, _Started) as error:
-                self.boot_file_fault = _blame(error, chip.drive)
-        return chip.options
+                return chip.options, _blame(error, chip.drive)
+        return chip.options, None
 
     def _run_keymap(self) -> None:
         try:

@@ -24,7 +24,8 @@ class DigitalInOut(Peripheral):
 
     @property
     def value(self) -> bool:
-        return self._chip.levels.get(self.pin_name, self.pull is Pull.UP)
+        at_rest = self.pull is Pull.UP
+        return self._chip.levels.get(self.pin_name, at_rest != self._chip.has_a_key_held)
 
     @value.setter
     def value(self, level: bool) -> None:

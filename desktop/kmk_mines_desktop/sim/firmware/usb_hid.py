@@ -39,6 +39,7 @@ devices = (Device.KEYBOARD, Device.MOUSE, Device.CONSUMER_CONTROL)
 
 def enable(devices: object = (), boot_device: int = 0) -> None:
     """Whatever boot.py asks for, such as NKRO, the default devices carry the same keys."""
+    running().options.boot_device = boot_device
 
 
 disable = enable
