@@ -142,3 +142,23 @@ def test_a_keyboard_that_is_too_small_is_refused_with_the_least_size(real_kmk, t
     status, output = command("install", drive)
     assert (status, contents(drive)) == (2, before)
     assert "too small: it has 20 keys, and the least grid is 8 x 3" in output
+
+
+@pytest.mark.parametrize(
+    ("bottom", "controls"),
+    [
+        ("P0 P0 LCTL LGUI SPC SPC LEFT DOWN RGHT UP", "LCTL, Counter is LGUI, Level is RGHT"),
+        ("LCTL LGUI LALT SPC TAB DEL LEFT DOWN ENT ENT", "LCTL, Counter is LGUI, Level is LEFT"),
+    ],
+)
+def test_a_large_key_that_is_listed_twice_is_no_control(real_kmk, tmp_path, bottom, controls):
+    drive, _ = drive_of(tmp_path, placed([*block(), bottom.split()], (0, 0, 0, 0)))
+    output = succeed("install", drive)
+    assert "The grid, 10 x 3:" in output and f"Hide is {controls}" in output
+
+
+def test_nor_is_a_tall_one_a_cell(real_kmk, tmp_path):
+    rows = [[*row, end] for row, end in zip(block(), ("BSPC", "ENT", "ENT"), strict=True)]
+    layer = [*sum(rows, []), "LCTL", "LGUI", *["NO"] * 7, "LEFT", "RGHT"]
+    code = HEAD.format(columns=11, rows=4) + f"kb.keymap = [[KC[n] for n in {layer}]]\nkb.go()\n"
+    assert "The grid, 10 x 3:" in succeed("install", kmk_drive(tmp_path, None, code, "code.py"))

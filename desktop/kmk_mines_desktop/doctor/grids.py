@@ -31,7 +31,9 @@ def better_shape(volume: Volume, rehearsal: Rehearsal, keeps_a_right_one: bool) 
     best = chart.largest_shape(sketch)
     if not now or _is_wrong(rehearsal):
         return best
-    is_better = best and (best.size > now.size or _has_a_patched_row(sketch, now))
+    is_better = best and (
+        best.size > now.size or _has_a_patched_row(sketch, now) or now.slots & sketch.doubled
+    )
     return best if is_better and not keeps_a_right_one else None
 
 

@@ -24,6 +24,10 @@ class Shape(NamedTuple):
     def size(self) -> int:
         return sum(map(len, self.rows))
 
+    @property
+    def slots(self) -> set[int]:
+        return set(self.controls).union(*self.rows)
+
 
 @dataclass
 class Chart:
@@ -46,8 +50,9 @@ class Chart:
         )
 
     def largest_shape(self, sketch: Sketch) -> Shape | None:
-        shapes = [Shape(rows, self._controls(sketch, rows)) for rows in self._rectangles()]
-        whole = [shape for shape in shapes if len(shape.controls) == CONTROL_COUNT]
+        doubled = sketch.doubled
+        shapes = [Shape(rows, self._controls(sketch, rows, doubled)) for rows in self._rectangles()]
+        whole = [s for s in shapes if len(s.controls) == CONTROL_COUNT and not s.slots & doubled]
         return max(whole, key=lambda shape: shape.size, default=None)
 
     def _rectangles(self) -> Iterator[list[list[int]]]:
@@ -64,14 +69,16 @@ class Chart:
                         if all(_touch(*pair) for pair in pairwise(columns)):
                             yield [[self.places[x, y] for x in columns] for y in rows]
 
-    def _controls(self, sketch: Sketch, rows: list[list[int]]) -> list[int]:
+    def _controls(self, sketch: Sketch, rows: list[list[int]], doubled: set[int]) -> list[int]:
         """The outer two keys on each side, of the first row below that has them."""
         cells = {slot for row in rows for slot in row}
         below = [[slot for slot in row if slot in sketch.switches] for row in self.below]
         beside = [self.places[spot] for spot in sorted(self.places)]
         unplaced = [slot for slot in sketch.switches if slot not in beside]
         others = [slot for slot in beside + unplaced if slot not in cells]
-        for keys in (*below, sum(below, []), unplaced, others):
+        others = [slot for slot in others if slot not in doubled]
+        for listed in (*below, sum(below, []), unplaced, others):
+            keys = [slot for slot in listed if slot not in doubled]
             left = [slot for slot in keys if slot not in sketch.right_slots]
             right = [slot for slot in keys if slot in sketch.right_slots or not sketch.right_slots]
             if len({*left[:2], *right[-2:]}) == CONTROL_COUNT:

@@ -5,7 +5,7 @@ import contextlib
 import json
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Any, NamedTuple
 
 from kmk_mines.adapter.compat.keymap import argument, parts_of, split_modifiers
@@ -15,6 +15,10 @@ from kmk_mines_desktop.sim.simulator import Simulator
 from kmk_mines_desktop.usages import legend_of
 
 _KEYBOARD_KEYS = ("Key", "KeyboardKey", "ModifiedKey")
+_MAY_BE_LARGE = (
+    *("Space", "Enter", "Backspace", "Tab", "CapsLock", "Shift", "RShift"),
+    *("Pad0", "Pad+", "PadEnter"),
+)
 
 
 class Switch(NamedTuple):
@@ -32,6 +36,23 @@ class Sketch:
     wiring: list[tuple[int, int] | None] = field(default_factory=list)  # By slot.
     drawn: list[list[int]] = field(default_factory=list)  # Row lengths, from pog.json.
     written: list[list[int]] = field(default_factory=list)  # Line lengths, from the source.
+
+    @property
+    def doubled(self) -> set[int]:
+        """A large key may be listed at both places that it covers, though one has no switch."""
+        large = {slot: key for slot, key in self.switches.items() if key.symbol in _MAY_BE_LARGE}
+        return {
+            slot
+            for (slot, one), (other_slot, other) in permutations(large.items(), 2)
+            if (one.name, one.is_right) == (other.name, other.is_right)
+            and (abs(slot - other_slot) == 1 or _is_above_or_below(one, other))
+        }
+
+
+def _is_above_or_below(one: Switch, other: Switch) -> bool:
+    if not (one.wires and other.wires):
+        return False
+    return one.wires[1] == other.wires[1] and abs(one.wires[0] - other.wires[0]) == 1
 
 
 def sketch_keyboard(simulator: Simulator, files: dict[str, bytes], spelt: list[str]) -> Sketch:
