@@ -2,13 +2,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 RIG := tests/emulator/rig
+PYODIDE := desktop/site-runtime
 
-.PHONY: play test test-emulator bench campaigns soak lint sheets proofs animation dist
+.PHONY: play test test-emulator bench campaigns soak lint sheets proofs animation dist site
 
 play: .venv/.play
 	$(BIN)/kmk-mines play $(ARGS)
 
-test: .venv/.dev
+test: .venv/.dev $(PYODIDE)/node_modules
 	$(BIN)/pytest -n auto $(ARGS)
 
 test-emulator: .venv/.dev $(RIG)/node_modules
@@ -41,6 +42,9 @@ dist: .venv/.dev
 	$(BIN)/pyproject-build --wheel --no-isolation --outdir dist
 	$(BIN)/python -m kmk_mines_desktop.drive.bundle dist
 
+site: .venv/.play $(PYODIDE)/node_modules
+	$(BIN)/python -m kmk_mines_desktop.site dist/site
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
@@ -56,3 +60,7 @@ $(BIN)/pip:
 # Without Node.js the emulator's tests skip themselves, and say what they need.
 $(RIG)/node_modules: $(RIG)/package-lock.json
 	if command -v npm >/dev/null; then cd $(RIG) && npm ci --silent; fi
+
+# So do the site's.
+$(PYODIDE)/node_modules: $(PYODIDE)/package-lock.json
+	if command -v npm >/dev/null; then cd $(PYODIDE) && npm ci --silent; fi

@@ -82,11 +82,13 @@ def commands() -> None:
     "--serial", type=_PATH, metavar="PATH", help="Make this a link to its console, for `watch`."
 )
 def play(port: int | None, no_browser: bool, serial: Path | None, **options: Any) -> None:
-    """Show a simulated keyboard in a browser."""
+    """Show a simulated keyboard in a browser. Without --nvm, its save is in your data folder."""
     from kmk_mines_desktop.web.live import LiveKeyboard
+    from kmk_mines_desktop.web.own_save import OwnSave
     from kmk_mines_desktop.web.server import serve  # Slow to import, and `run` has no use for it.
 
-    serve("play", lambda: LiveKeyboard(Options(**options), serial), port, not no_browser)
+    nvm = None if options["nvm"] else OwnSave()
+    serve("play", lambda: LiveKeyboard(Options(**options), serial, nvm), port, not no_browser)
 
 
 @commands.command()

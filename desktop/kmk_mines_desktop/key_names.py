@@ -33,6 +33,19 @@ def find_slot(simulator: Simulator, name: str) -> int:
     return _named_slot(simulator, name)
 
 
+def find_on_a_layer(simulator: Simulator, name: str) -> tuple[int, int] | None:
+    """The first layer that has the key of this KMK name, and its slot there."""
+    names = names_of_keys(simulator)
+    wanted = names.get(name)
+    places = (
+        (layer, slot)
+        for layer, keys in enumerate(simulator.usb.keyboard.keymap)
+        for slot, key in enumerate(keys)
+        if key is wanted
+    )
+    return None if wanted in (None, names.NO) else next(places, None)
+
+
 def script_name(simulator: Simulator, slot: int, spelt: Sequence[str] = ()) -> str:
     """Its legend, unless a script would take that for another key."""
     name = legend(simulator, slot, spelt)

@@ -25,7 +25,10 @@ class Options:
     nvm: Path | None
 
 
-def launch(options: Options, console: Callable[[bytes], None]) -> tuple[Simulator, NvmFile]:
+def launch(
+    options: Options, console: Callable[[bytes], None], nvm: NvmFile | None = None
+) -> tuple[Simulator, NvmFile]:
+    """`nvm` stands in for the one that the options name."""
     if options.board and options.drive:
         raise UserError("give --board or --drive, not both")
     settings = dict(map(_parse_setting, options.settings))
@@ -35,7 +38,7 @@ def launch(options: Options, console: Callable[[bytes], None]) -> tuple[Simulato
         drive.use_our_module()
         _note("the drive's kmk_mines is not this program's, so this program's own copy stands in")
     board = {"MINES_BOARD": options.board} if options.board else {}
-    nvm = NvmFile(options.nvm)
+    nvm = nvm or NvmFile(options.nvm)
     setup = Setup(drive, options.usb, options.one_way, options.seed, settings | board, nvm.memory)
     simulator = Simulator(setup, console)
     _note(f"running on {kmk}")

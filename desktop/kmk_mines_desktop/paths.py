@@ -10,3 +10,4 @@ MODULE = Path(kmk_mines.__file__).resolve().parent
 SHIPPED = MODULE.parent if _PACKAGE.parent == MODULE.parent / "desktop" else _PACKAGE / "shipped"
 STAND_IN = _PACKAGE / "sim" / "stand_in"
 ART = _PACKAGE.parent / "art"  # Only in a checkout.
+PYODIDE = _PACKAGE.parent / "site-runtime" / "node_modules" / "pyodide"  # After `npm ci` there.

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import IO, Any
 
 from kmk_mines_desktop.circuitpython import BOOT_LOG, ENTRY_FILES, USUAL, version_in
-from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.letter_case import find_in
 from kmk_mines_desktop.paths import MODULE, SHIPPED
@@ -32,14 +31,16 @@ class Drive:
 
     @property
     def _module_home(self) -> str:
-        return "kmk_mines" if self.find("kmk_mines") else payload.MODULE_HOME
+        return "kmk_mines" if self.find("kmk_mines") else "lib/kmk_mines"
 
     def _is_compiled(self) -> bool:
-        is_hidden = self.find(payload.PLACEHOLDER) or self.find(f"{self._module_home}/module.py")
+        is_hidden = self.find("kmk_mines.py") or self.find(f"{self._module_home}/module.py")
         return bool(self.find(f"{self._module_home}/module.mpy")) and not is_hidden
 
     def _mount_our_sources(self) -> bool:
         """Return False if the compiled files are not ours."""
+        from kmk_mines_desktop.drive import payload  # It needs a compiler, which the site lacks.
+
         home = self._module_home
         for_keycaps = bool(self.find(f"{home}/outputs/keycaps.mpy"))
         ours = payload.module_files(payload.Build(True, for_keycaps))

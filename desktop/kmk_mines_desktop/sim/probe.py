@@ -10,6 +10,7 @@ from kmk_mines.core.frame import MODE, NO_FACE
 from kmk_mines.core.grid import Grid
 from kmk_mines.core.modes import AWAKE, PLAYING
 from kmk_mines.outputs.sheet import LETTER
+from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.half import Half
 
 CONTROLS = ("hide", "counter", "level", "new")
@@ -136,6 +137,41 @@ def skip_to_idle(half: Half) -> None:
         find_guard(half).rest = 0
 
 
+def has_seen_press(half: Half, slot: int) -> bool:
+    """Whether a game knows that this key is down."""
+    return is_playing(half) and slot in _gestures(half).down_since
+
+
+def is_timing_press(half: Half, slot: int) -> bool:
+    """Whether a game is still waiting to see if this key is held."""
+    return is_playing(half) and slot in _gestures(half)._may_be_holds
+
+
+def ignore_release(half: Half, slot: int) -> None:
+    """No switch can do this, but a finger can slide off a page's key."""
+    if is_playing(half):
+        _gestures(half).use_up(slot)
+
+
+def page_and_letter(half: Half, slot: int) -> tuple[int, str] | None:
+    """What a game has painted for this key, which the outputs may have yet to draw."""
+    if not (stage := _stage_of_a_game(half)):
+        return None
+    return stage.mode, chr(stage.sheet.record(stage.frame.faces[slot])[LETTER])
+
+
+def text_on(half: Half, slot: int) -> str:
+    stage = _stage_of_a_game(half)
+    return str(stage.sheet.text(stage.frame.faces[slot], stage.frame)) if stage else ""
+
+
+def finish_saving(half: Half) -> None:
+    """Write now what the module would write after its next quiet second."""
+    if session := getattr(find_role(half), "session", None):
+        Chip.active = half.chip
+        session.store.save()
+
+
 def look(usb: Half, halves: Iterable[Half]) -> View:
     runner, role = find_runner(usb), find_role(usb)
     mode = role.stage.frame.header[MODE] if role else runner.modes.mode if runner else AWAKE
@@ -170,6 +206,16 @@ def names_by_slot(grid: Grid) -> dict[int, str]:
 def _is_mines(module: object) -> bool:
     kinds = type(module).__mro__
     return any(k.__name__ == "Mines" and k.__module__.startswith("kmk_mines") for k in kinds)
+
+
+def _stage_of_a_game(half: Half) -> Any:
+    """None, too, until its sheet has turned to the frame's page."""
+    stage = getattr(find_role(half), "stage", None)
+    return stage if stage and stage.mode == stage.frame.header[MODE] >= PLAYING else None
+
+
+def _gestures(half: Half) -> Any:
+    return find_role(half).session._gestures
 
 
 def _outputs(role: Any) -> list[Any]:

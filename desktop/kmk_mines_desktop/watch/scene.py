@@ -10,6 +10,7 @@ from kmk_mines_desktop.sim.probe import names_by_slot
 from kmk_mines_desktop.watch import advice
 from kmk_mines_desktop.watch.description import Description
 from kmk_mines_desktop.watch.view import View
+from kmk_mines_desktop.web.reading import Reading, ShownKey
 
 _WIDTH, _HEIGHT = PICTURE_BYTES // COLUMN_BYTES, 8 * COLUMN_BYTES
 _GAP = 0.35  # Between the halves, and above the controls.
@@ -31,7 +32,22 @@ def draw(view: View) -> dict[str, Any]:
         picture, letter, text = view.faces[slot]
         state["texts"][index] = text if slot not in cells or view.is_wordy and text else letter
         state[f"keycap {index}"] = _picture(picture)
-    return state
+    return state | _reading(view, state["board"])
+
+
+def _reading(view: View, board: dict[str, Any]) -> dict[str, Any]:
+    assert view.keyboard and view.keyboard.grid
+    slots = places(view.keyboard.grid)
+    shown = {
+        index: ShownKey(key["name"], view.faces[slot].letter, view.faces[slot].text)
+        for index, (key, slot) in enumerate(zip(board["keys"], slots, strict=True))
+        if view.faces
+    }
+    reading = Reading(view.screen, shown, view.is_wordy)
+    return {
+        "spoken": reading.spoken([key["legend"] for key in board["keys"]]),
+        "holds": reading.hold_times(board["flagMs"]),
+    }
 
 
 def board(keyboard: Description, grid: Grid) -> dict[str, Any]:

@@ -3,12 +3,13 @@
 from typing import Any
 
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.key_names import find_slot
+from kmk_mines_desktop.key_names import find_on_a_layer, find_slot, legend
 from kmk_mines_desktop.sim import probe
-from kmk_mines_desktop.sim.probe import View
 from kmk_mines_desktop.sim.simulator import Simulator
+from kmk_mines_desktop.web.reading import Reading
 
 _BACK_TO_IDLE = "Press Skip to idle, and hold it again."
+_WAY_BACK = "then pick another style under Menu, Idle."
 
 
 class Coach:
@@ -20,6 +21,8 @@ class Coach:
         self.start_slot = self._find("MINES") if self.hyper_slot is None else self.hyper_slot
         self._held_since: int | None = None
         self._reason = ""
+        self._has_played = False
+        self._mines_key = self._name_the_mines_key()
 
     def notice(self, slot: int, down: bool) -> None:
         """Called just before the keyboard gets the key."""
@@ -42,25 +45,31 @@ class Coach:
     def progress(self) -> float:
         return round(probe.hold_progress(self._simulator.usb), 2)
 
-    def advice(self, view: View) -> str:
+    def advice(self, reading: Reading) -> str:
         usb = self._simulator.usb
         facts = probe.read_facts(usb)
         if not (facts and probe.can_play(usb)):
             return "Mines is not running on this keyboard. The serial console may say why."
-        if view.controls:
-            return _game_advice(view.screen, probe.find_board(usb))
+        if reading.keys:
+            self._has_played = True
+            return _game_advice(reading, probe.find_board(usb))
+        if facts.settings["idle_style"] == "iddqd":
+            return f"Behind IDDQD, no hold starts a game. {self._mines_key}Press Play, {_WAY_BACK}"
+        kept = "Your game is kept. " * self._has_played
         if "thumbs" in facts.ways:
-            return "To play, wait until it is idle, then hold both outer thumb keys together."
+            return f"{kept}From idle, hold both outer thumb keys together. Or press Play."
         if self.hyper_slot is None:
             where = "" if self.start_slot is None else " It is the marked key."
-            return f"Start the game with KC.MINES, or a Hyper key on a layer.{where}"
-        if view.screen == "idle":
+            return f"{kept}Start with Play, KC.MINES, or a Hyper key on a layer.{where}"
+        if reading.screen == "idle":
             self._reason = ""
             seconds = facts.settings["start_ms"] / 1000
-            return f"Hold Hyper for {seconds:g} s to play: the marked key, or your own space bar."
+            return f"{kept}Hold Hyper for {seconds:g} s to play: the marked key, or your space bar."
         if self._held_since is not None:
             return "Keep holding…"
-        return self._reason or "The keyboard is awake and types. A game starts only from idle."
+        return (
+            self._reason or f"{kept}The keyboard is awake and types. Hyper starts only from idle."
+        )
 
     def _find(self, name: str) -> int | None:
         try:
@@ -68,20 +77,37 @@ class Coach:
         except UserError:
             return None
 
+    def _name_the_mines_key(self) -> str:
+        if not (found := find_on_a_layer(self._simulator, "MINES")):
+            return ""
+        layer, slot = found
+        where = f"layer {layer}, {legend(self._simulator, slot)}" if layer else "on the base layer"
+        return f"KC.MINES ({where}) does. "
 
-def _game_advice(name: str, board: Any) -> str:
-    if name == "menu":
+
+def _game_advice(reading: Reading, board: Any) -> str:
+    if reading.screen == "menu" and reading.shows("Y"):
+        return "The menu has a question: tap Yes or No. Back returns to your game."
+    if reading.screen == "menu":
         return "Tap a tab in the top row, then an item below it. Back returns to your game."
-    if name == "mined_out":
-        return _mined_out_advice(board)
+    if reading.screen == "mined_out":
+        return _mined_out_advice(reading, board)
     if board and board.hit:
         return "That was a mine. New starts again at level 1."
     if board and board.is_won():
         return "Cleared! Next deals a board with one more mine."
-    return "Tap a key to open it; hold for a flag. Hold the counter for a hint. Hide types again."
+    if reading.shows("?"):
+        return "Hint: the key with the tick is safe to open."
+    if reading.shows("!"):
+        return "Hint: the flag with the exclamation mark is wrong. Hold it to take it away."
+    if not (board and board.mines):
+        return "Tap any key: the first is safe. The halves are one board, and touch in the middle."
+    return "Tap to open, hold to flag. Tap a number that has its flags to open the keys around it."
 
 
-def _mined_out_advice(board: Any) -> str:
+def _mined_out_advice(reading: Reading, board: Any) -> str:
+    if reading.is_wordy and not reading.is_the_title:
+        return "These are the instructions. Back returns to the title."
     if not board:
         return "Tap one, two or three stars to start a run. The i key explains the game."
     if board.hit:

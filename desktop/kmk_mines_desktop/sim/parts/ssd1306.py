@@ -1,8 +1,10 @@
 """An SSD1306 display controller, as far as the commands change what the glass shows."""
 
 from random import Random
+from typing import TYPE_CHECKING
 
-from PIL import Image
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _COLUMNS = 128
 _PAGES = 8
@@ -11,6 +13,7 @@ _ARGUMENT_COUNTS = {0x21: 2, 0x22: 2} | dict.fromkeys(
     (0x20, 0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1
 )
 _POWER_ON_NOISE = Random(0).randbytes(_COLUMNS * _PAGES)
+_DIGIT_OF_BIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
 
 
 class Ssd1306:
@@ -36,16 +39,21 @@ class Ssd1306:
     def lit(self) -> bool:
         return self._panel_on and self._pump_on
 
-    def picture(self) -> Image.Image:
-        """What the glass shows when lit. Panels are mounted so that reversed is upright."""
-        ram = Image.frombytes("1", (_PAGES * 8, _COLUMNS), bytes(self._ram), "raw", "1;R")
-        box = (self._first_column, 0, self._first_column + self.width, self.height)
-        glass = ram.transpose(Image.Transpose.TRANSPOSE).crop(box)
-        if not self._columns_reversed:
-            glass = glass.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-        if not self._rows_reversed:
-            glass = glass.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-        return glass.point(lambda value: 255 - value) if self._inverted else glass
+    def bits(self) -> bytes:
+        """What the glass shows when lit, row by row. Panels are mounted so that reversed is up."""
+        first, end = self._first_column * _PAGES, (self._first_column + self.width) * _PAGES
+        across, down = (1 if on else -1 for on in (self._columns_reversed, self._rows_reversed))
+        rows = (
+            self._ram[first + y // 8 : end : _PAGES][::across].translate(_DIGIT_OF_BIT[y % 8])
+            for y in range(self.height)[::down]
+        )
+        size = self.width * self.height
+        return (int(b"".join(rows), 2) ^ self._inverted * (2**size - 1)).to_bytes(size // 8)
+
+    def picture(self) -> "Image":
+        from PIL.Image import frombytes  # The site runs without Pillow.
+
+        return frombytes("1", (self.width, self.height), self.bits())
 
     def write_commands(self, data: bytes) -> None:
         self.changes += 1

@@ -2,6 +2,7 @@
 // part has a handler.
 
 import { buildKeyboard, paint } from "./keyboard.js";
+import { openLink } from "./link.js";
 
 export const byId = (id) => document.getElementById(id);
 export let keys = [];
@@ -19,13 +20,22 @@ export const shared = {
   help(text) {
     byId("help").textContent = text;
   },
+  notice(text) {
+    byId("notice").textContent = text;
+  },
   down(indexes) {
     keys.forEach((key, index) => key.classList.toggle("down", indexes.includes(index)));
   },
   texts(texts) {
+    keys.forEach((key, index) => (key.dataset.text = texts[index] ?? ""));
+  },
+  spoken(names) {
+    keys.forEach((key, index) => (key.ariaLabel = names[index]));
+  },
+  holds(times) {
     keys.forEach((key, index) => {
-      key.dataset.text = texts[index] ?? "";
-      key.ariaLabel = `${key.dataset.legend ?? key.dataset.name} ${key.dataset.text}`;
+      key.classList.toggle("holds", index in times);
+      key.style.setProperty("--hold-time", `${times[index] ?? 0}ms`);
     });
   },
   keycap(picture, index) {
@@ -36,22 +46,24 @@ export const shared = {
 // Returns the function that sends a message. `own` adds to the shared handlers, or replaces one.
 export function connect(own, whenStopped) {
   const handlers = { ...shared, ...own };
-  const socket = new WebSocket(`ws://${location.host}/socket`);
-  socket.addEventListener("message", (event) => {
-    for (const [name, value] of Object.entries(JSON.parse(event.data))) {
-      const [kind, which] = name.split(" ");
-      handlers[kind](value, which);
-    }
-  });
-  socket.addEventListener("close", () => {
-    handlers.screen("stopped");
-    handlers.advice(whenStopped);
-  });
-  const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
-  if (document.body.classList.contains("real")) { // A real keyboard must type while its page is out of sight.
-    const sayIfVisible = () => send({ visible: !document.hidden });
-    socket.addEventListener("open", sayIfVisible);
-    document.addEventListener("visibilitychange", sayIfVisible);
+
+  function sayIfVisible() { // A real keyboard must type while its page is out of sight.
+    if (document.body.classList.contains("real")) send({ visible: !document.hidden });
   }
+
+  const send = openLink({
+    onOpen: sayIfVisible,
+    onNews(news) {
+      for (const [name, value] of Object.entries(news)) {
+        const [kind, which] = name.split(" ");
+        handlers[kind](value, which);
+      }
+    },
+    onStop(cause = whenStopped) {
+      handlers.screen("stopped");
+      handlers.advice(cause);
+    },
+  });
+  document.addEventListener("visibilitychange", sayIfVisible);
   return send;
 }

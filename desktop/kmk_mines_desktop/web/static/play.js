@@ -1,20 +1,43 @@
 // The simulator's page.
 
-import { listen } from "./input.js";
-import { add, oledCanvas, paint } from "./keyboard.js";
+import { resetCursor } from "./cursor.js";
+import { add, paint } from "./keyboard.js";
+import { OwnKeys } from "./own_keys.js";
 import { byId, connect, keys, shared } from "./page.js";
+import { listenToPointers } from "./pointer.js";
+import { Presses } from "./presses.js";
+
+const NOT_A_GAME = ["loading", "idle", "awake", "stopped"];
+
+const isPlaying = () => !NOT_A_GAME.includes(document.body.dataset.screen);
 
 const handlers = {
   board(board) {
+    presses.cancelAll();
     shared.board(board);
-    listen(byId("keyboard"), board, send);
+    keys[board.start]?.classList.add("start");
+    resetCursor();
+    ownKeys.setBoard(board);
     byId("about").textContent = `${board.name}, simulated on ${board.kmk}`;
-    byId("start-key").hidden = board.start === null;
     byId("sockets").hidden = board.keys.every((key) => key.socket);
+    document.body.classList.toggle("no-keycaps", !board.keys.some((key) => key.display));
   },
   screen(screen) {
     shared.screen(screen);
+    ownKeys.setMode(isPlaying() ? "playing" : screen === "idle" ? "idle" : "typing");
+    document.body.classList.toggle("in-a-game", isPlaying());
     byId("skip").disabled = screen === "idle" || screen === "stopped";
+    byId("play").disabled = isPlaying() || screen === "stopped";
+  },
+  choices(choices) {
+    document.body.classList.toggle("wordy", choices.length > 0);
+    byId("tabs").replaceChildren();
+    byId("items").replaceChildren();
+    for (const [slot, words, isTab] of choices) {
+      const button = add(byId(isTab ? "tabs" : "items"), "button", "quiet", words);
+      button.tabIndex = -1; // The keys themselves have these names.
+      button.addEventListener("click", () => presses.tap(slot));
+    }
   },
   progress(share) {
     byId("progress").value = share;
@@ -24,7 +47,7 @@ const handlers = {
     keys.forEach((key, slot) => key.style.setProperty("--led", colours[slot] ? `rgb(${colours[slot]})` : ""));
   },
   oled(picture, index) {
-    paint(oledCanvas(byId("keyboard"), index, picture), picture);
+    paint(document.querySelectorAll(".oled canvas")[index], picture);
   },
   typed(text) {
     byId("typed").textContent = text;
@@ -45,7 +68,13 @@ const handlers = {
 };
 
 const send = connect(handlers, "The simulator has stopped. Start it again, then reload this page.");
-byId("skip").addEventListener("click", (event) => {
-  send({ skip: "idle" });
-  event.target.blur(); // Or Space would press the button instead of Hyper.
-});
+const presses = new Presses(send);
+const ownKeys = new OwnKeys(presses);
+listenToPointers(byId("keyboard"), presses, isPlaying);
+
+for (const [id, message] of [["skip", { skip: "idle" }], ["play", { button: "play" }]]) {
+  byId(id).addEventListener("click", () => {
+    send(message);
+    byId("keyboard").focus({ preventScroll: true }); // Or Space would press the button, not Hyper.
+  });
+}

@@ -1,6 +1,6 @@
 // The page on which a keyboard is taught its rows. The program says which buttons there are.
 
-import { byId, connect, shared } from "./page.js";
+import { connect, shared } from "./page.js";
 
 const buttons = [...document.querySelectorAll("button")];
 
@@ -12,9 +12,6 @@ const send = connect({
   },
   buttons(names) {
     for (const button of buttons) button.hidden = !names.includes(button.id);
-  },
-  notice(text) {
-    byId("notice").textContent = text;
   },
 }, "kmk-mines has stopped, and the keyboard types. Start it again, then reload this page.");
 

@@ -1,0 +1,79 @@
+"""Writes the site. Every address in it is relative, and none leads elsewhere."""
+
+import gzip
+import json
+import re
+import shutil
+import tempfile
+import tomllib
+from pathlib import Path
+
+from kmk_mines_desktop.drive.bundle import write_bundle
+from kmk_mines_desktop.drive.volume import read_folder
+from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.paths import PYODIDE
+from kmk_mines_desktop.sim.hardware import BOARDS
+from kmk_mines_desktop.site.licences import licences
+from kmk_mines_desktop.site.sources import zipped_sources
+
+_HERE = Path(__file__).parent
+_PAGES = {"play": "index.html", "watch": "watch.html"}
+_MARKER = re.compile(r" *<!-- site: (\w+) -->\n")
+_SIZES = "sizes.json"
+
+
+def build_site(folder: Path) -> Path:
+    if not (PYODIDE / "package.json").is_file():
+        raise UserError(
+            f"the site needs Pyodide: install Node.js, and run `npm ci` in {PYODIDE.parents[1]}"
+        )
+    if folder.exists() and any(folder.iterdir()) and not (folder / _SIZES).exists():
+        raise UserError(f"{folder} holds something other than the site, so it is left alone")
+    downloads = _downloads()
+    sizes = {name: len(content) for name, content in downloads.items()}
+    files = {_SIZES: json.dumps(sizes).encode()} | downloads | _pyodide_scripts() | _pages()
+    files["licences.txt"] = licences().encode()
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def _downloads() -> dict[str, bytes]:
+    """The large files. Not every server compresses, and some unpack a name that ends in .gz."""
+    wasm = (PYODIDE / "pyodide.asm.wasm").read_bytes()
+    return {
+        "python.bin": gzip.compress(wasm, 6, mtime=0),
+        "stdlib.zip": (PYODIDE / "python_stdlib.zip").read_bytes(),
+        "program.zip": zipped_sources(),
+    }
+
+
+def _pyodide_scripts() -> dict[str, bytes]:
+    """Not every server knows that .mjs is JavaScript. Its list of packages is left out."""
+    info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    return {
+        "pyodide.js": (PYODIDE / "pyodide.mjs").read_bytes(),
+        "pyodide.asm.js": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
+        "pyodide-lock.json": json.dumps({"info": info, "packages": {}}).encode(),
+    }
+
+
+def _pages() -> dict[str, bytes]:
+    """The server's own files, with the site's link.js and the site's parts of each page."""
+    files = read_folder(_HERE.parent / "web" / "static") | read_folder(_HERE / "static")
+    del files["setup.html"], files["setup.js"]
+    with tempfile.TemporaryDirectory() as scratch:
+        bundle = write_bundle(Path(scratch))
+        files[bundle.name] = bundle.read_bytes()
+    parts = tomllib.loads((_HERE / "parts.toml").read_text(encoding="utf-8"))
+    values = {"zip": bundle.name, "boards": "".join(f"<option>{name}</option>" for name in BOARDS)}
+    for page, name in _PAGES.items():
+        html = _fill_in(files.pop(f"{page}.html").decode(), parts["both"] | parts[page], values)
+        files[name] = html.encode()
+    return files
+
+
+def _fill_in(html: str, parts: dict[str, str], values: dict[str, str]) -> str:
+    return _MARKER.sub(lambda marker: parts[marker[1]].format_map(values), html)

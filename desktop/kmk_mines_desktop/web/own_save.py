@@ -1,0 +1,33 @@
+"""The save that `play` keeps in the user's data folder."""
+
+import click
+from platformdirs import user_data_path
+
+from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.nvm_file import NvmFile
+
+
+class OwnSave(NvmFile):
+    """Nobody asked for this file, so trouble with it stops no game, and leaves the file alone."""
+
+    def __init__(self) -> None:
+        path = user_data_path("kmk-mines", appauthor=False) / "play.nvm"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            super().__init__(path, "Nothing is saved")
+        except OSError as error:
+            super().__init__(None)
+            self._give_up(f"Nothing is saved: cannot make {path.parent}: {error.strerror}")
+        except UserError as error:
+            self._give_up(str(error))
+
+    def save(self) -> None:
+        try:
+            super().save()
+        except UserError as error:
+            self._give_up(str(error))
+
+    def _give_up(self, cause: str) -> None:
+        self._path = None
+        self.trouble = f"{cause}. Put that right, or name another file with --nvm."
+        click.echo(f"kmk-mines: {self.trouble}", err=True)
