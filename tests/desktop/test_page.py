@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.glass import mines_faces
 
+PHONE = {"width": 390, "height": 720, "is_mobile": True}
 PATIENT = ("--set", "MINES_FLAG_MS=1000")  # A busy machine must not turn a click into a hold.
 LIT_PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 72, 40).data]
     .filter((_, at) => at % 4 === 3).map(alpha => alpha ? "1" : "0").join("")"""
@@ -14,8 +15,8 @@ LIT_PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 72, 40)
 
 @pytest.fixture
 def visit(open_page, serve):
-    def visit(*options):
-        page = open_page(serve("--seed", "1", *PATIENT, *options))
+    def visit(*options, **browser_options):
+        page = open_page(serve("--seed", "1", *PATIENT, *options), **browser_options)
         expect(page.locator("#screen")).to_have_text("idle")
         return page
 
@@ -31,6 +32,24 @@ def start_with_space(page):
     expect(page.locator("#screen")).to_have_text("mines")
     page.keyboard.up("Space")
     expect(key(page, "hide")).to_have_attribute("data-text", "Hide")
+
+
+def cells(page):
+    faces = page.locator(".key.cell").evaluate_all("keys => keys.map(key => key.dataset.text)")
+    return "".join(faces)
+
+
+def middle(element):
+    box = element.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def assert_nothing_was_played(page):
+    """Messages keep their order, so by the time that this flag shows, all before it have acted."""
+    key(page, "0,0").click(button="right")
+    expect(key(page, "0,0")).to_have_attribute("data-text", "F")
+    expect(page.locator(".key.down")).to_have_count(0)
+    assert cells(page) == "F" + "#" * 55
 
 
 def test_a_newcomer_starts_plays_and_hides_with_the_mouse(visit, board):
@@ -50,7 +69,7 @@ def test_a_newcomer_starts_plays_and_hides_with_the_mouse(visit, board):
     expect(page.locator("#console")).to_contain_text("[Hide]")
     expect(page.locator("#reports li")).to_have_count(0)
     key(page, "hide").click()
-    expect(page.locator("#advice")).not_to_contain_text("Tap a key")
+    expect(page.locator("#advice")).to_contain_text("Your game is kept")
     page.keyboard.type("hi")
     expect(page.locator("#typed")).to_have_text("hi")
 
@@ -72,7 +91,7 @@ def test_the_page_says_why_a_hold_did_not_start(visit):
     expect(page.locator("#progress")).to_have_attribute("value", re.compile(r"0\.\d"))
     page.keyboard.up("Space")
     expect(advice).to_contain_text("You let go")
-    page.keyboard.press("Space")
+    page.locator(".key.start").click()
     expect(advice).to_contain_text("was awake")
     page.get_by_role("button", name="Skip to idle").click()
     expect(page.locator("#screen")).to_have_text("idle")
@@ -80,3 +99,110 @@ def test_the_page_says_why_a_hold_did_not_start(visit):
     page.keyboard.press("KeyA")
     expect(advice).to_contain_text("Another key")
     expect(page.locator("#reports")).to_contain_text("Ctrl+Shift+Alt+Gui+A")
+
+
+def test_a_flag_is_a_flag_and_other_clicks_play_nothing(visit):
+    page = visit()
+    start_with_space(page)
+    key(page, "3,1").click(button="middle")
+
+    key(page, "4,1").hover()
+    page.mouse.down()
+    expect(key(page, "4,1")).to_have_attribute("data-text", "F")
+    key(page, "5,1").hover()
+    page.mouse.up()
+    expect(key(page, "4,1")).to_have_attribute("data-text", "#")
+
+    for shortcut in ("Shift", "Shift+Control+KeyE", "Control+Shift+KeyE", "Shift+Tab"):
+        page.keyboard.press(shortcut)
+    page.evaluate("""() => {
+        const press = (type) => document.body.dispatchEvent(
+            new KeyboardEvent(type, {code: "KeyE", bubbles: true}));
+        press("keydown");
+        dispatchEvent(new Event("blur"));
+        press("keyup");
+    }""")
+    assert_nothing_was_played(page)
+
+    key(page, "9,2").click(modifiers=["Control"])
+    key(page, "10,2").click(button="right")
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    expect(key(page, "counter")).to_have_attribute("data-text", "6")
+    expect(page.locator('.key[data-text="F"]')).to_have_count(3)
+    assert set(cells(page)) == {"F", "#"}
+
+
+def test_a_scroll_and_a_pinch_that_begin_on_the_board_play_nothing(visit):
+    page = visit(**PHONE)
+    page.get_by_role("button", name="Play").tap()
+    expect(key(page, "new")).to_have_attribute("data-text", "New")
+    screen = page.context.new_cdp_session(page)
+
+    def slide(*fingers):
+        starts = [(middle(key(page, name)), across, down) for name, across, down in fingers]
+        for step in range(9):
+            points = [
+                {"id": index, "x": at["x"] + step * across, "y": at["y"] + step * down}
+                for index, (at, across, down) in enumerate(starts)
+            ]
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    slide(("5,2", -10, 0), ("8,2", 10, 0))
+    page.wait_for_function("() => visualViewport.scale > 1")
+    screen.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 1})
+    slide(("3,3", 0, -12))
+    page.wait_for_function("() => scrollY > 0")
+    assert_nothing_was_played(page)
+
+
+def test_on_a_phone_the_board_is_whole_and_still_and_its_keys_fit_a_finger(visit):
+    page = visit(**PHONE)
+    boxes = "keys => keys.map(key => key.getBoundingClientRect().toJSON())"
+    for width, height in ((390, 720), (720, 390)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function("width => innerWidth === width", arg=width)
+        while_idle = page.locator(".key").evaluate_all(boxes)
+        for box in while_idle:
+            assert min(box["width"], box["height"]) >= 26
+            assert 0 <= box["left"] < box["right"] <= width
+            assert 0 <= box["top"] < box["bottom"] <= height
+        for target, advice in (
+            (page.locator(".key.start"), "You let go"),
+            (page.get_by_role("button", name="Play"), "Tap any key"),
+            (page.get_by_role("button", name="Skip to idle"), "Your game is kept"),
+        ):
+            target.tap()
+            expect(page.locator("#advice")).to_contain_text(advice)
+            assert page.locator(".key").evaluate_all(boxes) == while_idle
+            assert page.locator("#advice").evaluate("p => p.scrollHeight <= p.clientHeight + 1")
+
+
+def test_typing_and_the_controls_by_keyboard(visit):
+    page = visit()
+    page.keyboard.type("a hello world")
+    page.keyboard.press("Shift+KeyS")
+    expect(page.locator("#typed")).to_have_text("a hello worldS")
+    expect(page.get_by_role("button", name="Q", exact=True)).to_have_attribute("data-name", "1,1")
+    expect(page.locator("#skip")).to_be_enabled()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Skip to idle")).to_be_focused()
+    page.keyboard.press("Space")
+    expect(page.locator("#screen")).to_have_text("idle")
+    start_with_space(page)
+
+    for name, label in (("hide", "Esc"), ("counter", "F1"), ("new", "F2"), ("level", "F3")):
+        expect(key(page, name).locator(".yours")).to_have_text(label)
+    for name in ("ArrowRight", "ArrowRight", "Shift+Enter"):
+        page.keyboard.press(name)
+    expect(page.get_by_role("button", name="Row 1, column 2: flag")).to_be_focused()
+    for _ in range(4):
+        page.keyboard.press("ArrowDown")
+    expect(page.get_by_role("button", name="Mines left: 8")).to_be_focused()
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_role("button", name="Hide")).to_be_focused()
+    page.get_by_role("button", name="Row 2, column 9: closed").evaluate("key => key.click()")
+    expect(page.get_by_role("button", name="Row 2, column 9: empty")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("#advice")).to_contain_text("Your game is kept")

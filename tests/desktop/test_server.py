@@ -1,10 +1,14 @@
 import asyncio
+import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
+
+from tests.desk import Desk
 
 
 def talk(conversation):
@@ -12,7 +16,8 @@ def talk(conversation):
         async with aiohttp.ClientSession() as client, asyncio.timeout(60):
             return await conversation(client)
 
-    return asyncio.run(with_client())
+    with ThreadPoolExecutor() as thread:  # The browser may have this one's event loop.
+        return thread.submit(asyncio.run, with_client()).result()
 
 
 def test_only_its_own_host_names_and_origin_are_served(serve):
@@ -60,3 +65,63 @@ def test_a_port_in_use_is_explained(serve, tmp_path):
     result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, timeout=60)
     assert result.returncode == 2
     assert f"cannot listen on port {port}" in result.stderr
+
+
+async def choose_the_ocean_theme(page):
+    state = {}
+
+    async def until(condition):
+        while not condition():
+            state.update(await page.receive_json())
+
+    async def tap(words):
+        await until(lambda: words in state.get("texts", {}).values())
+        slot = next(int(slot) for slot, text in state["texts"].items() if text == words)
+        await page.send_json({"slot": slot, "down": True})
+        await page.send_json({"slot": slot, "down": False, "ms": 50})
+
+    await page.send_json({"button": "play"})
+    for words in ("Menu", "Theme", "Ocean"):
+        await tap(words)
+    await until(lambda: any(name.endswith("Ocean, chosen") for name in state["spoken"]))
+
+
+def test_play_saves_in_the_data_folder_when_it_is_stopped(start, stand_in, tmp_path):
+    server = start("play", "--no-browser", "--port", "0", "--set", "MINES_SAVE=yes")
+    address = re.search(r"http://\S+", server.stdout.readline())[0]
+
+    async def conversation(client):
+        async with client.ws_connect(address + "socket") as page:
+            await choose_the_ocean_theme(page)
+            server.terminate()
+            async for _ in page:
+                pass
+
+    talk(conversation)
+    server.wait()
+    saved = (tmp_path / "data/kmk-mines/play.nvm").read_bytes()
+    assert Desk(stand_in, nvm=saved).start().menu("Theme").chosen() == "Ocean"
+
+
+def test_with_nvm_play_leaves_the_data_folder_alone(serve, tmp_path):
+    serve("--nvm", tmp_path / "own.nvm")
+    assert [file.name for file in tmp_path.iterdir()] == ["own.nvm"]
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "cause"), [("kmk-mines/play.nvm", "4096 bytes"), ("kmk-mines", "cannot make")]
+)
+def test_a_save_that_cannot_be_used_is_left_alone_and_named(serve, tmp_path, obstacle, cause):
+    file = tmp_path / "data" / obstacle
+    file.parent.mkdir(parents=True)
+    file.write_text("not a save")
+    address = serve()
+
+    async def conversation(client):
+        async with client.ws_connect(address + "socket") as page:
+            return await page.receive_json()
+
+    state = talk(conversation)
+    assert state["screen"] == "idle"
+    assert str(file) in state["notice"] and cause in state["notice"]
+    assert file.read_text() == "not a save"

@@ -14,6 +14,7 @@ LIBRARIES = (
     *("pyte", "wcwidth", "adafruit-blinka-displayio", "adafruit-circuitpython-displayio-ssd1306"),
     *("adafruit-circuitpython-neopixel", "adafruit-circuitpython-pixelbuf"),
 )
+_NEVER_LOADED = "wcwidth/*/_known_*"  # Large tables for particular terminals.
 _PACKAGE = Path(__file__).parent.parent
 _FOLDERS = ("sim", "site", "watch", "web")
 
@@ -37,4 +38,5 @@ def zipped_sources() -> bytes:
 
 def _libraries() -> dict[str, bytes]:
     files = (file for name in LIBRARIES for file in distribution(name).files or ())
-    return {file.as_posix(): file.read_binary() for file in files if file.suffix == ".py"}
+    code = (file for file in files if file.suffix == ".py" and not file.match(_NEVER_LOADED))
+    return {file.as_posix(): file.read_binary() for file in code}

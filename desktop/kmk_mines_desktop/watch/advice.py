@@ -88,11 +88,13 @@ def in_a_game(keyboard: Description, press_hide: str) -> str:
     return f"The keyboard is not typing. To type again, tap {key}{press_hide}."
 
 
-def how_to_play(keyboard: Description, screen: str) -> str:
+def how_to_play(keyboard: Description, screen: str, is_wordy: bool) -> str:
     assert keyboard.grid
     counter, level = map(keyboard.name_of, (keyboard.grid.counter, keyboard.grid.level))
     if screen == "menu":
         return f"Tap a tab in the top row, then an item below it. {level} goes back to the game."
+    if screen == "mined_out" and is_wordy:
+        return f"On the title, stars start a run and i explains the game. {level} leaves this page."
     if screen == "mined_out":
         return (
             "Tap a key beside your trail to walk. The number counts the mines beside you, never "

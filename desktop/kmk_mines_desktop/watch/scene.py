@@ -24,7 +24,7 @@ def draw(view: View) -> dict[str, Any]:
     slots, cells = list(places(keyboard.grid)), keyboard.grid.slots
     state: dict[str, Any] = {
         "board": board(keyboard, keyboard.grid),
-        "help": advice.how_to_play(keyboard, view.screen) if view.faces else "",
+        "help": advice.how_to_play(keyboard, view.screen, view.is_wordy) if view.faces else "",
         "down": [index for index, slot in enumerate(slots) if slot == view.pressed],
         "texts": {},
     }

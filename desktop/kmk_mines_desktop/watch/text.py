@@ -53,7 +53,8 @@ def as_text(view: View, messages: list[str], width: int) -> str:
         if view.is_wordy:
             paragraphs += [_named(view, keyboard.grid.slots, width), view.caption]
         paragraphs.append(_named(view, keyboard.grid.controls, width))
-        paragraphs.append(textwrap.fill(advice.how_to_play(keyboard, view.screen), width))
+        rules = advice.how_to_play(keyboard, view.screen, view.is_wordy)
+        paragraphs.append(textwrap.fill(rules, width))
     else:
         paragraphs.append("\n".join(messages))
     return "\n\n".join(filter(None, paragraphs))

@@ -9,7 +9,8 @@ from kmk_mines_desktop.sim.simulator import Simulator
 from kmk_mines_desktop.web.reading import Reading
 
 _BACK_TO_IDLE = "Press Skip to idle, and hold it again."
-_WAY_BACK = "then pick another style under Menu, Idle."
+_AWAKE = "The keyboard is awake and types. Press Play, or Skip to idle and hold Hyper."
+_WAY_BACK = "then change Idle in the menu."
 
 
 class Coach:
@@ -22,7 +23,7 @@ class Coach:
         self._held_since: int | None = None
         self._reason = ""
         self._has_played = False
-        self._mines_key = self._name_the_mines_key()
+        self._or_mines_key = self._name_the_mines_key()
 
     def notice(self, slot: int, down: bool) -> None:
         """Called just before the keyboard gets the key."""
@@ -54,7 +55,9 @@ class Coach:
             self._has_played = True
             return _game_advice(reading, probe.find_board(usb))
         if facts.settings["idle_style"] == "iddqd":
-            return f"Behind IDDQD, no hold starts a game. {self._mines_key}Press Play, {_WAY_BACK}"
+            return (
+                f"Behind IDDQD no hold starts a game. Press Play{self._or_mines_key}, {_WAY_BACK}"
+            )
         kept = "Your game is kept. " * self._has_played
         if "thumbs" in facts.ways:
             return f"{kept}From idle, hold both outer thumb keys together. Or press Play."
@@ -67,9 +70,7 @@ class Coach:
             return f"{kept}Hold Hyper for {seconds:g} s to play: the marked key, or your space bar."
         if self._held_since is not None:
             return "Keep holding…"
-        return (
-            self._reason or f"{kept}The keyboard is awake and types. Hyper starts only from idle."
-        )
+        return self._reason or f"{kept}{_AWAKE}"
 
     def _find(self, name: str) -> int | None:
         try:
@@ -82,7 +83,7 @@ class Coach:
             return ""
         layer, slot = found
         where = f"layer {layer}, {legend(self._simulator, slot)}" if layer else "on the base layer"
-        return f"KC.MINES ({where}) does. "
+        return f" or KC.MINES ({where})"
 
 
 def _game_advice(reading: Reading, board: Any) -> str:

@@ -47,11 +47,19 @@ class Hands:
                 self.press(slot)
         self._let_go(slot)
 
+    def drop(self, slot: int) -> None:
+        """A release that does nothing in a game."""
+        if slot in self.down:
+            self._wait_until_seen(slot)
+            probe.ignore_release(self._simulator.usb, slot)
+            self._let_go(slot)
+            self._simulator.wait(_SETTLE_MS)
+
     def cancel(self, slot: int) -> None:
-        """In a game the release does nothing, and a flag is as it was before the press."""
+        """The same, and a flag is as it was before the press."""
         if not (press := self.down.get(slot)):
             return
-        self._let_go_unnoticed(slot)
+        self.drop(slot)
         now = self._look(slot)
         if now.page == press.page and now.was_flagged != press.was_flagged:
             self.hold(slot)
@@ -61,19 +69,13 @@ class Hands:
         if slot not in self.down and probe.is_playing(self._simulator.usb):
             self.press(slot)
             self._finish_the_hold(slot)
-            self._let_go_unnoticed(slot)
+            self.drop(slot)
 
     def _finish_the_hold(self, slot: int) -> None:
         self._wait_until_seen(slot)
         limit = self._flag_ms() + _PATIENCE_MS
         while probe.is_timing_press(self._simulator.usb, slot) and self._held_ms(slot) < limit:
             self._simulator.wait(1)
-
-    def _let_go_unnoticed(self, slot: int) -> None:
-        self._wait_until_seen(slot)
-        probe.ignore_release(self._simulator.usb, slot)
-        self._let_go(slot)
-        self._simulator.wait(_SETTLE_MS)
 
     def _wait_until_seen(self, slot: int) -> None:
         usb = self._simulator.usb

@@ -28,6 +28,7 @@ class PlayPage:
         self._nvm = nvm
         self._hands = Hands(simulator, self.coach.notice)
         self._held: dict[Visitor, set[int]] = {}
+        self._had_visitors = False
         self.skip_to_idle()
         self.scene = Scene(simulator, self.coach.start_slot)
         self._caught_up_ms = _wall_ms()
@@ -37,11 +38,14 @@ class PlayPage:
         behind, self._caught_up_ms = now - self._caught_up_ms, now
         if has_visitors:
             self._run(min(behind, _LONGEST_CATCH_UP_MS))
+        elif self._had_visitors:
+            self._finish_saving()
+        self._had_visitors = has_visitors
 
     def skip_to_idle(self) -> None:
         simulator = self.simulator
         for slot in list(self._hands.down):
-            self._hands.cancel(slot)
+            self._hands.drop(slot)
         for _ in range(_STEPS_TO_IDLE):
             simulator.wait(_SETTLE_MS)
             if simulator.look().screen != "idle":
@@ -78,17 +82,16 @@ class PlayPage:
 
     def forget(self, visitor: Visitor) -> None:
         for slot in self._held.pop(visitor, ()):
-            self._hands.cancel(slot)
-        self.finish_saving()
+            self._hands.drop(slot)
 
-    def finish_saving(self) -> None:
+    def close(self) -> None:
+        self._finish_saving()
+
+    def _finish_saving(self) -> None:
         """The clock stands still while no page is open, so the module's moment would not come."""
         self._run(_LAST_MOVE_MS)
         probe.finish_saving(self.simulator.usb)
         self._run(0)
-
-    def close(self) -> None:
-        self.finish_saving()
 
     def _move(self, slot: int, gesture: dict[Any, Any], held: set[int]) -> None:
         match gesture:
@@ -101,6 +104,9 @@ class PlayPage:
             case {"gesture": "cancel"}:
                 held.discard(slot)
                 self._hands.cancel(slot)
+            case {"gesture": "drop"}:
+                held.discard(slot)
+                self._hands.drop(slot)
             case {"gesture": "hold"}:
                 self._hands.hold(slot)
             case _:

@@ -3,6 +3,7 @@
 import { on, tell } from "./program.js";
 
 const bar = document.getElementById("loading");
+document.getElementById("no-scripts").remove();
 
 // Returns the function that sends a message.
 export function openLink({ onOpen, onNews, onStop }) {

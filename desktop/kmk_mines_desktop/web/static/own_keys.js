@@ -50,7 +50,7 @@ export class OwnKeys {
 
   #keyDown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.code === "Tab") {
-      this.#presses.cancelAll(); // A shortcut, whose keys may never be seen to come up.
+      this.#presses.dropAll(); // A shortcut, whose keys may never be seen to come up.
     } else if (this.#presses.slotOf(event.code) !== undefined) {
       event.preventDefault(); // It repeats.
     } else if (this.#board && !isForThePage(event) && this.#take(event)) {
@@ -80,7 +80,6 @@ export class OwnKeys {
 
   #pressNamesake(slot, event) {
     const isShift = event.key === "Shift";
-    if (!isShift) this.#presses.sendDelayed();
     this.#presses.begin(event.code, slot, event, isShift ? SHIFT_DELAY_MS : 0);
     // The keyboard will wake, and a fast typist's Space comes before that news does.
     if (this.#mode === "idle" && !isShift) this.setMode("typing");

@@ -13,7 +13,7 @@ const isPlaying = () => !NOT_A_GAME.includes(document.body.dataset.screen);
 
 const handlers = {
   board(board) {
-    presses.cancelAll();
+    presses.dropAll();
     shared.board(board);
     keys[board.start]?.classList.add("start");
     resetCursor();

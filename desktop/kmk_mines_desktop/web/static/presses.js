@@ -7,8 +7,8 @@ export class Presses {
 
   constructor(send) {
     this.#send = send;
-    addEventListener("blur", () => this.cancelAll());
-    document.addEventListener("visibilitychange", () => this.cancelAll());
+    addEventListener("blur", () => this.dropAll());
+    document.addEventListener("visibilitychange", () => this.dropAll());
   }
 
   slotOf(source) {
@@ -21,27 +21,24 @@ export class Presses {
     const press = { slot, began: event.timeStamp, isSent: false };
     this.#bySource.set(source, press);
     if (delayMs) press.timer = setTimeout(() => this.#sendDown(press), delayMs);
-    else this.#sendDown(press);
-  }
-
-  sendDelayed() {
-    for (const press of this.#bySource.values()) this.#sendDown(press);
+    else this.#sendAllDown();
   }
 
   end(source, event) {
+    if (!this.#bySource.has(source)) return;
+    this.#sendAllDown();
     const press = this.#take(source);
-    if (!press) return;
-    this.#sendDown(press);
     this.#send({ slot: press.slot, down: false, ms: Math.round(event.timeStamp - press.began) });
   }
 
+  // The press is taken back, with any flag that it has set.
   cancel(source) {
-    const press = this.#take(source);
-    if (press?.isSent) this.#send({ slot: press.slot, gesture: "cancel" });
+    this.#endAs("cancel", source);
   }
 
-  cancelAll() {
-    for (const source of [...this.#bySource.keys()]) this.cancel(source);
+  // Their ends will not be seen. They open nothing, and a flag stays.
+  dropAll() {
+    for (const source of [...this.#bySource.keys()]) this.#endAs("drop", source);
   }
 
   tap(slot) {
@@ -55,6 +52,16 @@ export class Presses {
 
   #isHeld(slot) {
     return [...this.#bySource.values()].some((press) => press.slot === slot);
+  }
+
+  #endAs(gesture, source) {
+    const press = this.#take(source);
+    if (press?.isSent) this.#send({ slot: press.slot, gesture });
+  }
+
+  // Those that were delayed go first, or Shift would come after its letter.
+  #sendAllDown() {
+    for (const press of this.#bySource.values()) this.#sendDown(press);
   }
 
   #sendDown(press) {
