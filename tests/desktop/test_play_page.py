@@ -43,7 +43,7 @@ class Visit:
 
     def pick(self, *words):
         for wanted in words:
-            self.tap(f"slot:{next(slot for slot, text, _ in self['choices'] if text == wanted)}")
+            self.tap(f"slot:{next(slot for slot, text, *_ in self['choices'] if text == wanted)}")
         return self
 
     def __getitem__(self, name):

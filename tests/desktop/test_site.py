@@ -36,14 +36,14 @@ def test_a_game_is_won_by_mouse_and_the_theme_outlasts_a_reload(site, open_page)
     def note_requests(page):
         page.context.on("request", lambda request: asked.append(request.url))
 
-    page = open_page(site + "?seed=1", prepare=note_requests)
+    page = open_page(site + "?board=split42&seed=1", prepare=note_requests)
     expect_screen(page, "idle")
     expect(page.get_by_role("progressbar", name="Loading")).to_be_hidden()
     page.locator(".key.start").hover()
     page.mouse.down()
     expect(key(page, "new")).to_have_attribute("data-text", "New")
     page.mouse.up()
-    win(lambda name: key(page, name).click(), page, 14, 4, 9)
+    win(lambda name: key(page, name).click(), page)
     expect(page.locator("#reports li")).to_have_count(0)
 
     for words in ("Menu", "Yes"):

@@ -139,18 +139,18 @@ def skip_to_idle(half: Half) -> None:
 
 def has_seen_press(half: Half, slot: int) -> bool:
     """Whether a game knows that this key is down."""
-    return is_playing(half) and slot in _gestures(half).down_since
+    return bool((gestures := _gestures(half)) and slot in gestures.down_since)
 
 
 def is_timing_press(half: Half, slot: int) -> bool:
     """Whether a game is still waiting to see if this key is held."""
-    return is_playing(half) and slot in _gestures(half)._may_be_holds
+    return bool((gestures := _gestures(half)) and slot in gestures._may_be_holds)
 
 
 def ignore_release(half: Half, slot: int) -> None:
     """No switch can do this, but a finger can slide off a page's key."""
-    if is_playing(half):
-        _gestures(half).use_up(slot)
+    if gestures := _gestures(half):
+        gestures.use_up(slot)
 
 
 def page_and_letter(half: Half, slot: int) -> tuple[int, str] | None:
@@ -215,7 +215,9 @@ def _stage_of_a_game(half: Half) -> Any:
 
 
 def _gestures(half: Half) -> Any:
-    return find_role(half).session._gestures
+    """None outside a game, and so in a lesson of `setup`."""
+    session = getattr(find_role(half), "session", None)
+    return session._gestures if session and is_playing(half) else None
 
 
 def _outputs(role: Any) -> list[Any]:

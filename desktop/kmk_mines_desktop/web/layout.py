@@ -10,7 +10,7 @@ from kmk_mines_desktop.sim.hardware import Key
 _SEAM = 0.4  # Between halves that have nothing to show there.
 _LONGEST_REACH = 2.5  # Thumb keys that keep the halves this much further apart are moved.
 _ROW_WITHOUT_A_GRID = 12
-_OLED_ROW_HEIGHT = 2  # On a narrow screen.
+_OLED_ROW_HEIGHT = 2.8  # On a narrow screen.
 
 
 class Place(NamedTuple):

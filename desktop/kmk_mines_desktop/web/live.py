@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import click
+
 from kmk_mines_desktop.launch import Options, launch
 from kmk_mines_desktop.nvm_file import NvmFile
 from kmk_mines_desktop.sim.pseudo_terminal import PseudoTerminal
@@ -32,6 +34,8 @@ class LiveKeyboard(PlayPage):
     def close(self) -> None:
         try:
             super().close()
+            if self.failure:  # No page is left to say that the last save was not written.
+                click.echo(f"kmk-mines: {self.failure}", err=True)
         finally:
             if self._port:
                 self._port.close()

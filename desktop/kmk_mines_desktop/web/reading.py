@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 _FUSE_MS = 2000  # Of Mined Out's plunger.
-_PLUNGER, _CLOSED_OR_FLAGGED = "Tt", "#F?!"
+_CLOSED_OR_FLAGGED = "#F?!"
+_PLUNGER, _BLANK, _CHOSEN = "Tt", ".", "#"  # Letters of a wordy page.
 _BOTH_GAMES = {"F": "flag", "*": "mine", "X": "the mine that was hit", "x": "wrong flag"}
 _MEANINGS = {
     "mines": {
@@ -35,6 +36,13 @@ class ShownKey(NamedTuple):
         return (int(x), int(y)) if comma else None
 
 
+class Choice(NamedTuple):
+    slot: int
+    words: str
+    is_tab: bool
+    is_chosen: bool
+
+
 @dataclass(frozen=True)
 class Reading:
     screen: str
@@ -46,7 +54,6 @@ class Reading:
 
     @property
     def is_the_title(self) -> bool:
-        """Its name has a T as well, but in the top row."""
         return self._plunger_column() is not None
 
     def spoken(self, legends: list[str]) -> list[str]:
@@ -65,20 +72,24 @@ class Reading:
         times = {index: self._hold_time(key, flag_ms) for index, key in self.keys.items()}
         return {index: ms for index, ms in times.items() if ms}
 
-    def choices(self) -> list[tuple[int, str, bool]]:
-        """A wordy page's tabs, then its items: the key, its words, and whether it is a tab."""
-        cells = [(key.cell, index, key) for index, key in self.keys.items() if key.cell]
-        tabs = [(index, key.text, True) for (_, y), index, key in cells if y == 0 and key.text]
-        items = {x: (index, self._item_words(x), False) for (x, y), index, _ in cells if y}
-        return [choice for choice in (*tabs, *items.values()) if choice[1] and self.is_wordy]
+    def choices(self) -> list[Choice]:
+        """A wordy page's tabs, then its items."""
+        tabs, items = [], {}
+        for index, key in self.keys.items() if self.is_wordy else ():
+            match key.cell:
+                case (_, 0) if key.text:
+                    tabs.append(Choice(index, key.text, True, key.letter == _CHOSEN))
+                case (x, y) if y and key.letter != _BLANK and x not in items:
+                    items[x] = Choice(index, self._item_words(x), False, key.letter == _CHOSEN)
+        return [*tabs, *items.values()]
 
     def _cell_words(self, key: ShownKey) -> str:
         assert key.cell
         if not self.is_wordy:
             return _MEANINGS.get(self.screen, {}).get(key.letter, key.letter)
         x, y = key.cell
-        words = self._item_words(x) if y and key.letter != "." else key.text
-        return (words or "blank") + ", chosen" * (key.letter == "#")
+        words = self._item_words(x) if y and key.letter != _BLANK else key.text
+        return (words or "blank") + ", chosen" * (key.letter == _CHOSEN)
 
     def _item_words(self, column: int) -> str:
         """An item is two keys, one above the other."""
@@ -98,13 +109,14 @@ class Reading:
     def _hold_time(self, key: ShownKey, flag_ms: int) -> int:
         if self.is_wordy:
             is_the_plunger = key.cell and key.cell[0] == self._plunger_column() and key.cell[1]
-            return _FUSE_MS if is_the_plunger and key.letter != "." else 0
+            return _FUSE_MS if is_the_plunger and key.letter != _BLANK else 0
         if key.cell:
             return flag_ms if key.letter in _CLOSED_OR_FLAGGED else 0
         gives_a_hint = key.name == "counter" and self.screen == "mines"
         return flag_ms if gives_a_hint or key.name == "level" else 0
 
     def _plunger_column(self) -> int | None:
+        """The title's name has a T as well, but in the top row."""
         if not (self.is_wordy and self.screen == "mined_out"):
             return None
         cells = (key.cell for key in self.keys.values() if key.letter in _PLUNGER)

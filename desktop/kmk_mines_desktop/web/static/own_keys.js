@@ -51,7 +51,7 @@ export class OwnKeys {
   #keyDown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.code === "Tab") {
       this.#presses.dropAll(); // A shortcut, whose keys may never be seen to come up.
-    } else if (this.#presses.slotOf(event.code) !== undefined) {
+    } else if (this.#presses.has(event.code)) {
       event.preventDefault(); // It repeats.
     } else if (this.#board && !isForThePage(event) && this.#take(event)) {
       event.preventDefault();

@@ -33,10 +33,11 @@ const handlers = {
     document.body.classList.toggle("wordy", choices.length > 0);
     byId("tabs").replaceChildren();
     byId("items").replaceChildren();
-    for (const [slot, words, isTab] of choices) {
+    for (const [slot, words, isTab, isChosen] of choices) {
       const button = add(byId(isTab ? "tabs" : "items"), "button", "quiet", words);
       button.tabIndex = -1; // The keys themselves have these names.
-      button.addEventListener("click", () => presses.tap(slot));
+      button.dataset.slot = slot;
+      button.classList.toggle("chosen", isChosen);
     }
   },
   progress(share) {
@@ -70,7 +71,7 @@ const handlers = {
 const send = connect(handlers, "The simulator has stopped. Start it again, then reload this page.");
 const presses = new Presses(send);
 const ownKeys = new OwnKeys(presses);
-listenToPointers(byId("keyboard"), presses, isPlaying);
+for (const id of ["keyboard", "choices"]) listenToPointers(byId(id), presses, isPlaying);
 
 for (const [id, message] of [["skip", { skip: "idle" }], ["play", { button: "play" }]]) {
   byId(id).addEventListener("click", () => {

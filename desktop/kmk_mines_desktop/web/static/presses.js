@@ -11,8 +11,8 @@ export class Presses {
     document.addEventListener("visibilitychange", () => this.dropAll());
   }
 
-  slotOf(source) {
-    return this.#bySource.get(source)?.slot;
+  has(source) {
+    return this.#bySource.has(source);
   }
 
   // With a delay, the keyboard hears nothing of a press that is cancelled that soon.
