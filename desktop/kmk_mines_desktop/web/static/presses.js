@@ -1,0 +1,79 @@
+// The presses that are under way. Each has a source, such as a finger or one of the visitor's keys,
+// and is timed here by its events: the messages may be late, but the times are not.
+
+export class Presses {
+  #bySource = new Map();
+  #send;
+
+  constructor(send) {
+    this.#send = send;
+    addEventListener("blur", () => this.dropAll());
+    document.addEventListener("visibilitychange", () => this.dropAll());
+  }
+
+  has(source) {
+    return this.#bySource.has(source);
+  }
+
+  // With a delay, the keyboard hears nothing of a press that is cancelled that soon.
+  begin(source, slot, event, delayMs = 0) {
+    if (this.#bySource.has(source) || this.#isHeld(slot)) return;
+    const press = { slot, began: event.timeStamp, isSent: false };
+    this.#bySource.set(source, press);
+    if (delayMs) press.timer = setTimeout(() => this.#sendDown(press), delayMs);
+    else this.#sendAllDown();
+  }
+
+  end(source, event) {
+    if (!this.#bySource.has(source)) return;
+    this.#sendAllDown();
+    const press = this.#take(source);
+    this.#send({ slot: press.slot, down: false, ms: Math.round(event.timeStamp - press.began) });
+  }
+
+  // The press is taken back, with any flag that it has set.
+  cancel(source) {
+    this.#endAs("cancel", source);
+  }
+
+  // Their ends will not be seen. They open nothing, and a flag stays.
+  dropAll() {
+    for (const source of [...this.#bySource.keys()]) this.#endAs("drop", source);
+  }
+
+  tap(slot) {
+    this.#send({ slot, down: true });
+    this.#send({ slot, down: false, ms: 0 });
+  }
+
+  hold(slot) {
+    this.#send({ slot, gesture: "hold" });
+  }
+
+  #isHeld(slot) {
+    return [...this.#bySource.values()].some((press) => press.slot === slot);
+  }
+
+  #endAs(gesture, source) {
+    const press = this.#take(source);
+    if (press?.isSent) this.#send({ slot: press.slot, gesture });
+  }
+
+  // Those that were delayed go first, or Shift would come after its letter.
+  #sendAllDown() {
+    for (const press of this.#bySource.values()) this.#sendDown(press);
+  }
+
+  #sendDown(press) {
+    if (press.isSent) return;
+    press.isSent = true;
+    this.#send({ slot: press.slot, down: true });
+  }
+
+  #take(source) {
+    const press = this.#bySource.get(source);
+    this.#bySource.delete(source);
+    clearTimeout(press?.timer);
+    return press;
+  }
+}
