@@ -5,6 +5,7 @@ from statistics import median
 
 from kmk_mines_desktop.paths import SHIPPED
 from tests.emulator.keyboard import EmulatedKeyboard
+from tests.emulator.links import stock_link
 
 from .tour import SWITCH_MS, Tour
 from .trace import Trace, probe_pins, probe_settings, probed_files
@@ -18,7 +19,9 @@ PICTURE_MS = 0.35  # 360 bytes on the bus.
 class Scene:
     def __init__(self, firmware, board, style="pulse", slow_link=False):
         files = probed_files(board)
-        if slow_link:
+        if slow_link and board == "corne":
+            files |= stock_link("pio")[0]
+        elif slow_link:
             source = (SHIPPED / "boards/polykybd.py").read_bytes()
             files["boards/polykybd.py"] = source.replace(b"460_800", b"9600")
         settings = probe_settings(board) | {"MINES_IDLE_SECONDS": 2, "MINES_IDLE_STYLE": style}
@@ -140,10 +143,10 @@ def measure_game(firmware, board):
         scene.keyboard.hold("new", 60, then=400)  # Through the loading of the dealer.
         figures = scene.work() | {"start_ms": start_ms}
         figures["near_ms"] = scene.response_ms(scene.near_cells, "left")
-        if board == "split72":  # The Corne's one wire carries no picture.
-            figures["far_ms"] = scene.response_ms(scene.far_cells, "right")
-            (_, legends), (seen, picture) = scene.swap_pictures()
-            figures["picture_ms"] = picture["right"][-1] - seen
+        figures["far_ms"] = scene.response_ms(scene.far_cells, "right")
+        (_, legends), (seen, picture) = scene.swap_pictures()
+        figures["picture_ms"] = picture["right"][-1] - seen
+        if scene.keyboard.chains:
             figures["legends_ms"] = scene.redraw_ms(legends["left"])
             figures["board_ms"] = scene.redraw_ms(picture["left"])
         return figures
@@ -173,8 +176,8 @@ def measure_other_screens(firmware, board):
         return figures
 
 
-def measure_slow_link(firmware):
-    with Scene(firmware, "split72", slow_link=True) as scene:
+def measure_slow_link(firmware, board):
+    with Scene(firmware, board, slow_link=True) as scene:
         scene.rest()
         scene.start()
         _, (seen, picture) = scene.swap_pictures()

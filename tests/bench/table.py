@@ -10,6 +10,7 @@ from .game_scene import measure_game, measure_idle_style, measure_other_screens,
 from .heap_scene import heap_or_zero, measure_heap
 from .typing_scene import measure_typing
 from .watch_scene import measure_watch
+from .wire_scene import measure_far_typing
 
 KEYBOARDS = ("plain", "plain split", "split72", "corne")
 BOARDS = ("split72", "corne")
@@ -38,7 +39,8 @@ SCENES = [
     (measure_heap, "split72", False),
     (measure_deals,),
     (measure_watch,),
-    (measure_slow_link,),
+    *((measure_slow_link, board) for board in BOARDS),
+    *((measure_far_typing, module) for module in ("Mines", None)),
     *((measure_idle_style, *style) for style in STYLES),
     *((measure_typing, name, module) for name in KEYBOARDS for module in ("Mines", None)),
     (measure_typing, "plain split", "Mines", True),
@@ -97,6 +99,12 @@ def _typing_rows(results):
     yield Row("Delay to a typed key, ms", max(added(name, "typed_ms") for name in KEYBOARDS), 0.3)
     waking = max(typing(n, "waking_ms") - typing(n, "typed_ms", None) for n in KEYBOARDS)
     yield Row("Delay to the key that wakes the keyboard, ms", waking, 3)
+    ours, stock = (results[measure_far_typing, module] for module in ("Mines", None))
+    for which, words in (
+        ("median_ms", "Delay to a far key on one wire: median"),
+        ("worst_ms", "… worst"),
+    ):
+        yield Row(f"{words}, ms", ours[which] - stock[which], 2)
     yield Row("Boot, plain split: KMK alone, ms", typing("plain split", "boot_ms", None))
     yield Row("… added by Mines, ms", added("plain split", "boot_ms"), 300)
     watched = typing("plain split", "boot_ms", "Mines", True)
@@ -142,15 +150,18 @@ def _game_rows(results):
         yield Row("… in a pass that loads, ms", max(s["loading_ms"] for s in scenes), 80)
         near_ms = results[measure_game, board]["near_ms"]
         yield Row(f"Key to first changed key, {board}: USB half, ms", near_ms, 10)
-        if board == "split72":
-            yield Row("… other half, ms", game["far_ms"], 20)
+        yield Row("… other half, ms", results[measure_game, board]["far_ms"], 20)
     yield Row("From the start gesture's end to a board that takes a tap, ms", game["start_ms"], 100)
     yield Row("Redrawing a half: 36 legends, ms", game["legends_ms"], 28)
     yield Row("… a game board, ms", game["board_ms"], 12)
     yield Row("Opening the menu, ms", others["menu_ms"], 300)
     yield Row("… and Mines from there, ms", others["back_ms"], 300)
     yield Row("A whole picture on the other half, ms", game["picture_ms"], 55)
-    yield Row("… at 9600 baud, ms", results[measure_slow_link,]["picture_ms"], 220)
+    yield Row("… at 9600 baud, ms", results[measure_slow_link, "split72"]["picture_ms"], 220)
+    yield Row("… over the Corne's one wire, ms", results[measure_game, "corne"]["picture_ms"], 120)
+    yield Row(
+        "… with its keys at 9600 baud, ms", results[measure_slow_link, "corne"]["picture_ms"], 120
+    )
     deals = results[measure_deals,]
     yield Row("Dealing: highest median of any level, ms", deals["median_ms"], 20)
     yield Row("… worst, ms", deals["worst_ms"], 60)

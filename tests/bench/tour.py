@@ -50,9 +50,6 @@ class Tour:
         """New is lit only in a game, and Hide on every screen."""
         if not (self.keyboard.hardware and self.keyboard.hardware.led_pin):
             return
-        if len(self.keyboard.hardware.link_pins) == 1:  # New is on the half that gets no picture.
-            assert self.keyboard.led("hide") != (0, 0, 0), self.keyboard.usb.console
-            return
         lit = [self.keyboard.led(key) != (0, 0, 0) for key in ("hide", "new")]
         assert lit == [True, in_a_game], re.sub(r"(?m)^\d+ kmk.*\n", "", self.keyboard.usb.console)
 

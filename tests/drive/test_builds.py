@@ -1,5 +1,6 @@
 """Which form of the module a drive gets, and the ways from one form to another."""
 
+import ast
 import subprocess
 import sys
 from itertools import product
@@ -37,6 +38,10 @@ def drive(tmp_path):
 
 def ending_in(suffix, folder):
     return sorted(name for name in read_folder(folder) if name.endswith(suffix))
+
+
+def lines_of_functions(source):
+    return [node.lineno for node in ast.walk(ast.parse(source)) if type(node) is ast.FunctionDef]
 
 
 def put_on(drive, version):
@@ -90,6 +95,19 @@ def test_a_compiled_board_goes_back_to_sources(real_kmk, tmp_path, version, flag
     succeed("install", drive, "--no-rehearsal", *flags)
     assert ending_in(".mpy", drive) == []
     assert (drive / "kmk/kmk_keyboard.py").exists()
+
+
+def test_a_shipped_board_gets_shortened_sources_which_keep_their_lines(real_kmk, tmp_path):
+    drive = new_drive(tmp_path / "drive")
+    succeed("install", drive, "--board", "split42", "--source", "--no-rehearsal")
+    for name, source in payload.code_to_compile().items():
+        short = (drive / "lib/kmk_mines" / name).read_bytes()
+        assert lines_of_functions(short) == lines_of_functions(source) and b") ->" not in short
+    assert "the same as this" in succeed("doctor", drive)
+    assert plug_in(real_kmk, drive).start().win().controls["new"] == "Next"
+
+    status, output = command("doctor", write(drive, payload.module_files()))
+    assert status == 1 and "do not fit this board's RAM" in output
 
 
 def test_the_doctor_sees_files_compiled_for_another_circuitpython(stand_in, drive):

@@ -4,6 +4,7 @@ import pytest
 
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.doctor.settings import check_settings
+from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.drive.volume import Volume
 from tests.keyboards.own_keyboard import DISPLAY, RGB
 
@@ -67,6 +68,32 @@ def test_a_reset_key_that_a_game_cannot_reach_is_no_problem(drive, edits):
     for old, new in edits.items():
         edit(drive / "main.py", old, new)
     assert problems(drive) == []
+
+
+LIT = "base = keyboard.keymap[0]" + RGB.format(mode="STATIC") + "if __name__"
+
+
+@pytest.mark.parametrize(("old", "new"), [("KC.P", "KC.RESET"), ("if __name__", LIT)])
+def test_both_ways_is_suggested_where_it_helps_and_then_helps(drive, old, new):
+    assert "MINES_ONE_WIRE" not in succeed("doctor", drive)
+    edit(write(drive, payload.library_files()) / "main.py", old, new)
+    [advice] = re.findall(r'MINES_ONE_WIRE = "\w+"', command("doctor", drive)[1])
+    report = succeed("doctor", write(drive, {"settings.toml": advice}))
+    assert "two-way" in report and "MINES_ONE_WIRE" not in report
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"settings.toml": 'MINES_ONE_WIRE = "one_way"'},
+        {"boot_out.txt": BOOT_LOG.format("9.1.4")},
+        {"boot_out.txt": "Adafruit CircuitPython 9.2.8 on 2025-05-28; nice!nano with nRF52840"},
+    ],
+)
+def test_both_ways_is_not_suggested_where_it_is_unwanted_or_impossible(drive, files):
+    edit(write(drive, files) / "main.py", "KC.P", "KC.RESET")
+    [problem] = problems(drive)
+    assert "KC.RESET" in problem and "MINES_ONE_WIRE" not in problem
 
 
 def test_a_start_key_above_the_import(drive):

@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 from kmk_mines_desktop.drive import payload
-from kmk_mines_desktop.drive.shrink import short_names, shrink
+from kmk_mines_desktop.drive.shrink import short_names
 from kmk_mines_desktop.key_names import find_slot
-from kmk_mines_desktop.paths import SHIPPED
+from kmk_mines_desktop.paths import SHIPPED, SHORTENED
 from tests.desk import Desk, write_drive
+from tests.drive.drives import write
 from tests.older_kmk import COMMITS
 from tests.rules.sessions import FOLDER, SESSIONS
 
@@ -72,9 +73,9 @@ def test_no_name_is_renamed_that_could_be_meant_for_other_code(real_kmk, kmk_by_
 @pytest.mark.parametrize("session", ["split72_mined_out", "corne_classic"])
 def test_a_session_looks_the_same_with_the_names_changed(stand_in, tmp_path, session):
     drive = write_drive(tmp_path, (SHIPPED / "code.py").read_text())
-    for name, content in (payload.module_sources() | shrink(payload.code_to_compile())).items():
-        (drive / "kmk_mines" / name).parent.mkdir(parents=True, exist_ok=True)
-        (drive / "kmk_mines" / name).write_bytes(content)
+    files = payload.module_files(payload.Build(shortened=True))
+    # With that line, the simulator would run the originals.
+    write(drive, {name: file.removesuffix(SHORTENED) for name, file in files.items()})
     plain, shrunk = (Desk(stand_in, drive=at, **SESSIONS[session]) for at in (None, drive))
     for line in (FOLDER / f"{session}.txt").read_text(encoding="utf-8").splitlines()[:30]:
         script = re.sub(

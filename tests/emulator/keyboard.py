@@ -92,7 +92,7 @@ class EmulatedKeyboard:
         )
         specs = [self._spec(drives[side], side, side == usb, watch) for side in sides]
         specs[0] = replace(specs[0], nvm=nvm)
-        self.rig = Rig(firmware, specs, tuple(map(gpio, hardware.link_pins)), **cable)
+        self.rig = Rig(firmware, specs, **{"link": tuple(map(gpio, hardware.link_pins))} | cable)
         self.chips = dict(zip(sides, self.rig.chips, strict=True))
         self.usb = self.chips[usb]
         for side, chain in self.chains.items():

@@ -279,3 +279,10 @@ def test_the_link_carries_bytes_both_ways_at_its_baud_rate(firmware: Path, link:
         wire_ms = 16 * 10 * 1000 / int(baud)
         assert echoed == "True"
         assert 0.95 * wire_ms < float(ms) < wire_ms + 2
+
+
+def test_two_pins_that_drive_one_wire_apart_are_an_error(firmware: Path) -> None:
+    program = "line = output(board.GP4); line.value = {}; time.sleep(9)"
+    chips = [spec(program.format(True)), spec(program.format(False), usb=False)]
+    with Rig(firmware, chips, (4,)) as rig, pytest.raises(RigError, match="two pins fight"):
+        rig.run(BOOT_MS)

@@ -61,7 +61,8 @@ def test_a_half_without_the_module_keeps_typing(real_kmk, tmp_path):
 
 
 def test_the_corne_has_one_wire_and_the_simulator_knows_which(kmk, tmp_path):
-    assert "one-way link" in Desk(kmk, "corne").console
+    assert "two-way link" in Desk(kmk, "corne").console
+    assert "one-way link" in Desk(kmk, "corne", one_wire="one_way").console
     drive = changed_keymap(tmp_path)
     assert Desk(kmk, "corne", drive=drive).do("tap P").received() == [[19], []]
     board = drive / "boards/corne.py"

@@ -12,6 +12,7 @@ from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, find_kmk
 from . import fuzzing
 from .injection import inject_everywhere
 from .mashing import mash_a_busy_keyboard
+from .one_wire import type_through_faults
 from .same_typing import compare_typing
 
 _EVENTS = 5000
@@ -34,6 +35,7 @@ CAMPAIGNS = {
     "games": (partial(mash_a_busy_keyboard, rounds=8), 150),
     "faults": (faults, 3),
     "link": (fuzzing.fuzz_link, 100),
+    "wire": (partial(type_through_faults, rounds=10), 100),
     "save": (fuzzing.fuzz_save, 150),
     "settings": (fuzzing.fuzz_settings, 300),
     "script": (fuzzing.fuzz_script, 100),

@@ -71,8 +71,12 @@ class Pupil(Watcher):
         return len(self.desk.received()) == 6
 
 
-def test_a_keyboard_with_no_grid_is_taught_on_both_halves(real_kmk, tmp_path):
+@pytest.mark.parametrize("wires", [1, 2])
+def test_a_keyboard_with_no_grid_is_taught_on_both_halves(real_kmk, tmp_path, wires):
     drive, keys, rows, chains = scrambled(tmp_path)
+    if wires == 1:
+        edit(drive / "code.py", ", data_pin2=board.TX", "")
+        write(drive, {"settings.toml": 'MINES_ONE_WIRE = "both_ways"'})
     pupil = Pupil(real_kmk, write(drive, {"mines_layout.py": "# Mine, and broken."}))
     pupil.teach_the_grid(rows).tap_what_lights(chains)
     pupil.press("try").wait(40).tap(rows[1][1]).hold(rows[0][7], 400).wait(700)
@@ -97,7 +101,7 @@ def test_a_keyboard_with_no_grid_is_taught_on_both_halves(real_kmk, tmp_path):
     assert desk.win().controls["new"] == "Next"
 
 
-def test_on_one_wire_the_other_half_is_taken_for_a_mirror_image(real_kmk, tmp_path):
+def test_on_a_one_way_link_the_other_half_is_taken_for_a_mirror_image(real_kmk, tmp_path):
     drive, _, rows, chains = scrambled(tmp_path)
     edit(drive / "code.py", ", data_pin2=board.TX", "")
     Pupil(real_kmk, drive).teach_the_grid(rows).tap_what_lights(chains).press("save")

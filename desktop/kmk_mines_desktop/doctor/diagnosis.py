@@ -5,6 +5,7 @@ from kmk_mines_desktop.doctor.console import BootFile, how_to_get_the_console
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.doctor.game import Game
 from kmk_mines_desktop.doctor.grids import check_the_grid, is_confirmed
+from kmk_mines_desktop.doctor.one_wire import BOTH_WAYS
 from kmk_mines_desktop.doctor.rehearsal import Fault, Rehearsal
 from kmk_mines_desktop.drive import lines
 from kmk_mines_desktop.drive.volume import Volume
@@ -137,8 +138,11 @@ def _check_the_game(volume: Volume, game: Game, boot_file: BootFile, findings: F
         keys = ", ".join(game.live_reset_keys)
         findings.problem(
             f"on this one-way link, the far half can still fire {keys} in a game",
-            "move each to the half with USB, or to a layer that only that half's keys reach",
+            "move each to the half with USB, or to a layer that only that half's keys reach"
+            + f". Or {BOTH_WAYS}" * game.could_go_both_ways,
         )
+    elif game.could_go_both_ways and "leds" in game.outputs:
+        findings.notes.append(f"To light the other half too, {BOTH_WAYS}.")
 
 
 def _check_libraries(volume: Volume, used: list[str], findings: Findings) -> None:

@@ -65,9 +65,11 @@ def _check_module(volume: Volume, findings: Findings) -> bool:
     present = payload.inside(payload.MODULE_HOME, volume.files_in(folder))
     present = {name.lower(): content for name, content in present.items()}
     suitable = build_for(volume)
-    odd = min(
-        (_differences(present, build) for build in _builds_that_run(volume, suitable)), key=len
-    )
+    nearest = min(_builds_that_run(volume, suitable), key=lambda b: len(_differences(present, b)))
+    odd = _differences(present, nearest)
+    is_a_plain_copy = not (odd or nearest.compiled or nearest.shortened)
+    if is_a_plain_copy and build_for(volume, source=True).shortened:
+        findings.problem("the sources as they are do not fit this board's RAM", _RUN_INSTALL)
     findings.facts["Module"] = f"in {folder}, {'not ' * bool(odd)}the same as this program's"
     if odd:
         first = odd[0].replace(payload.MODULE_HOME, folder)

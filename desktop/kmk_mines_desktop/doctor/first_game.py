@@ -6,6 +6,7 @@ from typing import Any
 from kmk_mines.adapter.compat.keymap import argument, is_hyper, parts_of
 from kmk_mines.core.grid import Grid
 from kmk_mines_desktop.doctor.game import Game, Named, Start
+from kmk_mines_desktop.doctor.one_wire import could_go_both_ways
 from kmk_mines_desktop.doctor.reset_keys import live_reset_keys
 from kmk_mines_desktop.key_names import base_layer, legend, names_of_keys, script_name
 from kmk_mines_desktop.sim import probe
@@ -34,6 +35,7 @@ def describe_the_game(simulator: Simulator, facts: probe.Facts, spelt: list[str]
         idle_seconds=settings["idle_seconds"],
         hold_ms=settings["start_ms"],
         barred_by=barred_by or 'MINES_IDLE_STYLE = "iddqd"' * is_barred,
+        could_go_both_ways=could_go_both_ways(simulator.usb, facts),
         live_reset_keys=live_reset_keys(simulator) if facts.link == "one-way" else [],
         controls_without_a_key=[
             control

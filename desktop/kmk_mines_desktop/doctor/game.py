@@ -32,6 +32,7 @@ class Game:
     hold_ms: int
     barred_by: str  # The setting that keeps a hold from starting it, if any.
     start: Start | None = None  # The one that worked.
+    could_go_both_ways: bool = False  # Over its one wire.
     live_reset_keys: list[str] = field(default_factory=list)
     controls_without_a_key: list[str] = field(default_factory=list)
 

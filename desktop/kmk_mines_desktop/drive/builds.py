@@ -8,8 +8,10 @@ from kmk_mines_desktop.source_text import code_of
 
 
 def build_for(volume: Volume, board: str | None = None, source: bool = False) -> Build:
+    """The sources as they are do not fit the RAM of a shipped board."""
     compiled = runs_compiled_files(volume.circuitpython) and not source
     code = "\n".join(map(code_of, volume.keymap_files().values()))
     if board or "build_keyboard" in code:
-        return Build(compiled, (board or board_in(volume)) != "corne")
-    return Build(compiled, "keycap" in code or "polykybd" in code)
+        return Build(compiled, (board or board_in(volume)) != "corne", shortened=not compiled)
+    for_keycaps = "keycap" in code or "polykybd" in code
+    return Build(compiled, for_keycaps, shortened=for_keycaps and not compiled)

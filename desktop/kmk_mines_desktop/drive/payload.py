@@ -7,8 +7,9 @@ from typing import NamedTuple
 from kmk_mines_desktop.drive.compiler import compile_files, is_compiled
 from kmk_mines_desktop.drive.shrink import shrink
 from kmk_mines_desktop.drive.slim_sheet import without_pictures
+from kmk_mines_desktop.drive.unannotate import without_annotations
 from kmk_mines_desktop.drive.volume import read_folder
-from kmk_mines_desktop.paths import MODULE, SHIPPED
+from kmk_mines_desktop.paths import MODULE, SHIPPED, SHORTENED
 
 MODULE_HOME = "lib/kmk_mines"
 PLACEHOLDER = "kmk_mines.py"  # CircuitPython looks in the root before lib/.
@@ -27,9 +28,14 @@ _SCREENS = "data/screens.sheet"
 class Build(NamedTuple):
     compiled: bool = False
     for_keycaps: bool = True
+    shortened: bool = False  # Sources, with the names of the compiled files.
 
 
-BUILDS = [Build(compiled, keycaps) for compiled in (False, True) for keycaps in (True, False)]
+BUILDS = [
+    Build(compiled, for_keycaps, shortened)
+    for compiled, shortened in ((False, False), (True, False), (False, True))
+    for for_keycaps in (True, False)
+]
 
 
 def inside(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
@@ -54,9 +60,10 @@ def code_to_compile() -> dict[str, bytes]:
 
 def module_files(build: Build = BUILDS[0]) -> dict[str, bytes]:
     files = dict(module_sources())
-    if build.compiled:
+    if build.compiled or build.shortened:
         del files[_ONLY_FOR_TOOLS]
-        files |= shrink(code_to_compile())
+        for name, code in shrink(code_to_compile()).items():
+            files[name] = code if build.compiled else without_annotations(code) + SHORTENED
     if not build.for_keycaps:
         files = {n: file for n, file in files.items() if not n.startswith(_ONLY_FOR_KEYCAPS)}
         files[_SCREENS] = without_pictures(files[_SCREENS])

@@ -75,6 +75,7 @@ class Chip:
     i2c_devices: dict[int, Listener] = field(default_factory=dict)  # By address.
     led_chains: dict[str, bytes] = field(default_factory=dict)  # By pin.
     matrices: list[KeyMatrix] = field(default_factory=list)
+    state_machines: list[Any] = field(default_factory=list)
     has_a_key_held: bool = False  # Whichever one boot.py looks at, so every input is active.
     ahead_us: int = 0  # How long the code has been blocked beyond the shared clock.
     uptime_offset_ms: int = 0

@@ -8,7 +8,7 @@ from typing import IO, Any
 from kmk_mines_desktop.circuitpython import BOOT_LOG, ENTRY_FILES, USUAL, version_in
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.letter_case import find_in
-from kmk_mines_desktop.paths import MODULE, SHIPPED
+from kmk_mines_desktop.paths import MODULE, SHIPPED, SHORTENED
 from kmk_mines_desktop.sim.kmk_source import KmkSource
 
 
@@ -21,8 +21,9 @@ class Drive:
         self.lacks_module = not any(map(self.find, ("kmk_mines", "kmk_mines.py", "lib/kmk_mines")))
         if self.lacks_module:
             self._mounts["/lib/kmk_mines"] = MODULE
-        # Desktop Python cannot run .mpy files, so their sources do, if they are this release's.
-        self.has_another_release = self._is_compiled() and not self._mount_our_sources()
+        # We can neither run .mpy files nor look into shortened ones. So their sources run.
+        is_built = self._is_compiled() or self._is_shortened()
+        self.has_another_release = is_built and not self._mount_our_sources()
         self.lends_libraries = "/" not in mounts  # As `install` would have brought them.
         self.version = version_in(self.read(BOOT_LOG)) or USUAL
         root = mounts.get("/")
@@ -37,19 +38,26 @@ class Drive:
         is_hidden = self.find("kmk_mines.py") or self.find(f"{self._module_home}/module.py")
         return bool(self.find(f"{self._module_home}/module.mpy")) and not is_hidden
 
+    def _is_shortened(self) -> bool:
+        is_hidden = self.find("kmk_mines.py")
+        return self.read(f"{self._module_home}/module.py").endswith(SHORTENED) and not is_hidden
+
     def _mount_our_sources(self) -> bool:
-        """Return False if the compiled files are not ours."""
+        """Return False if the built files are not ours."""
         from kmk_mines_desktop.drive import payload  # It needs a compiler, which the site lacks.
 
-        home = self._module_home
-        for_keycaps = bool(self.find(f"{home}/outputs/keycaps.mpy"))
-        ours = payload.module_files(payload.Build(True, for_keycaps))
-        code = {n.removeprefix(f"{payload.MODULE_HOME}/"): ours[n] for n in ours if ".mpy" in n}
+        home, shortened = self._module_home, self._is_shortened()
+        suffix = ".py" if shortened else ".mpy"
+        for_keycaps = bool(self.find(f"{home}/outputs/keycaps{suffix}"))
+        ours = payload.module_files(payload.Build(not shortened, for_keycaps, shortened))
+        code = {n.removeprefix(f"{payload.MODULE_HOME}/"): ours[n] for n in ours if suffix in n}
         if any(self.read(f"{home}/{name}") != file for name, file in code.items()):
             return False
         for name in code:
-            source = name.removesuffix("mpy") + "py"
-            if not self.find(f"{home}/{source}"):  # As on a chip, a .py beside it wins.
+            source = name.removesuffix(suffix) + ".py"
+            if shortened or not self.find(
+                f"{home}/{source}"
+            ):  # As on a chip, a .py beside it wins.
                 self._mounts[f"/{home}/{source}"] = payload.source_file(source)
         return True
 

@@ -17,6 +17,7 @@ from kmk_mines_desktop.sim.libraries import refresh_displays
 from kmk_mines_desktop.sim.parts.keycaps import KeycapChain
 from kmk_mines_desktop.sim.parts.oled import ADDRESS, Oled
 from kmk_mines_desktop.sim.parts.usb import CONSOLE_BUFFER
+from kmk_mines_desktop.sim.parts.wire import BLUETOOTH_PIN
 
 _USB_POWER_PINS = ("GP24", "VBUS_SENSE")
 _KMK_SIDES = {"left": 1, "right": 2}
@@ -164,7 +165,8 @@ class Half:
             split.split_side = _KMK_SIDES[self.side]
             split.split_target_left = (self.side == "left") == (self.chip.host is not None)
             if split.split_type == _BLUETOOTH:  # The module treats it as one wire, and so do we.
-                split.split_type, split.data_pin, split.data_pin2 = _WIRED, Pin("BLE"), None
+                split.split_type = _WIRED
+                split.data_pin, split.data_pin2 = Pin(BLUETOOTH_PIN), None
         self.keyboard._init()  # The arguments of `go` only choose between USB and Bluetooth.
 
     def _attach_hardware(self) -> None:

@@ -11,8 +11,8 @@ from .chip import Chip, ChipSpec
 from .emulator import Emulator, RigError
 from .requirements import boot_rom, missing
 
-# The pins that straight wires join, or "uart" to join the hardware UARTs.
-Link = tuple[int, ...] | Literal["uart"] | None
+# The wires, each as its pin or as the pin of each chip. Or "uart", to join the hardware UARTs.
+Link = tuple[int | tuple[int, int], ...] | Literal["uart"] | None
 
 MS_NANOS = 1_000_000
 SLICE_NANOS = 100 * MS_NANOS  # bounds the events that wait in the emulator

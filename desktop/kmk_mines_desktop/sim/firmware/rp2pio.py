@@ -3,13 +3,25 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kmk_mines_desktop.sim.chip import Pin
+from kmk_mines_desktop.sim.chip import Pin, running
 from kmk_mines_desktop.sim.parts.one_wire import Answerer, Caller
 from kmk_mines_desktop.sim.parts.pio_uart import Receiver, Transmitter
+from kmk_mines_desktop.sim.parts.wire import BLUETOOTH_PIN
 from kmk_mines_desktop.sim.peripheral import Peripheral
 
+_STATE_MACHINES = 8
 
-def StateMachine(
+
+def StateMachine(program: Sequence[int], frequency: int, **options: Any) -> Peripheral:
+    machines: list[Peripheral] = running().state_machines
+    machines[:] = [machine for machine in machines if machine.holds_pins]
+    if len(machines) == _STATE_MACHINES:
+        raise RuntimeError("All state machines in use")
+    machines.append(_recognise(program, frequency, **options))
+    return machines[-1]
+
+
+def _recognise(
     program: Sequence[int],
     frequency: int,
     *,
@@ -20,6 +32,8 @@ def StateMachine(
     **options: Any,
 ) -> Peripheral:
     if first_in_pin and first_in_pin == first_out_pin:
+        if first_in_pin.name == BLUETOOTH_PIN:
+            raise ValueError("Bluetooth has no wire")
         return (Caller if "jmp_pin" in options else Answerer)(first_in_pin, frequency, program)
     if first_in_pin:
         return Receiver(first_in_pin, frequency)

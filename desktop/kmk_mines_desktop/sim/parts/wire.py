@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
+BLUETOOTH_PIN = "BLE"  # A wireless link runs as one wire on this pin.
 _BITS_PER_BYTE = 10
 
 

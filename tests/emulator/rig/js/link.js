@@ -14,7 +14,7 @@ function deliver(sender, receiver, action) {
   after(receiver.clock, sender.clock.nanos + TURN_NANOS - receiver.clock.nanos, action);
 }
 
-/** One end of a straight wire. Either end may drive it, and with neither it rises slowly. */
+/** One end of a wire. Either end may drive it, and with neither it rises slowly. */
 class WireEnd {
   constructor(chip, pin, riseNanos) {
     Object.assign(this, { chip, pin, riseNanos, remote: null, level: HIGH, changes: 0 });
@@ -51,8 +51,8 @@ class WireEnd {
   }
 }
 
-function joinPin(pin, chips, riseNanos) {
-  const [first, second] = chips.map((chip) => new WireEnd(chip, pin, riseNanos));
+function joinPins(pins, chips, riseNanos) {
+  const [first, second] = chips.map((chip, end) => new WireEnd(chip, pins[end], riseNanos));
   first.sendTo(second);
   second.sendTo(first);
 }
@@ -69,12 +69,12 @@ function joinUarts(sender, receiver) {
   }
 }
 
-/** `kind` is "uart", or the pins that are wired straight. */
+/** `kind` is "uart", or the wires: each a pin that is wired straight, or a pin for each chip. */
 export function connect(kind, chips, riseNanos) {
   if (kind === 'uart') {
     joinUarts(...chips);
     joinUarts(...[...chips].reverse());
   } else {
-    for (const pin of kind) joinPin(pin, chips, riseNanos);
+    for (const wire of kind) joinPins(Array.isArray(wire) ? wire : [wire, wire], chips, riseNanos);
   }
 }

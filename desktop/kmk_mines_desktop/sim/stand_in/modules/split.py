@@ -72,6 +72,9 @@ class Split:
             number, state = event.key_number, int(event.pressed)
             self._uart.write(bytes((_MARK, number, state, (number + state) & 0xFF)))
 
+    def after_hid_send(self, keyboard: KMKKeyboard) -> None:
+        """KMK's has this hook too, which others wrap."""
+
     def _receive_uart(self, keyboard: KMKKeyboard) -> None:
         byte = bytearray(1)
         while self._uart.in_waiting:
