@@ -1,5 +1,6 @@
 """The two state machines on one wire. The rig fails any run in which two pins fight."""
 
+import re
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from .test_keyboard import BOOT_MS, LOADING_MS, QUICK, typed
 
 pytestmark = needs_emulator
 
+BOOTED_MS = 7000
 DARK = (0, 0, 0)
 FAR_KEYS = {"6,0": 28, "7,0": 24, "8,0": 12, "9,0": 18, "10,0": 19}  # Y U I O P
 # The first key of the top row stalls the USB half and the last reloads the other. The far half
@@ -47,7 +49,8 @@ def type_fast(keyboard, count):
         keyboard.rig.run(chance.uniform(21, 30))
         keyboard.switch(names[(turn - 1) % 5], False)
         keyboard.rig.run(chance.uniform(21, 30))
-    keyboard.hold(names[(count - 1) % 5], 1, then=400)
+    keyboard.hold(names[(count - 1) % 5], 1, then=100)
+    keyboard.run_until(lambda: keyboard.usb.reports[-1].ms < keyboard.rig.now_ms - 400, 3000)
     reports = keyboard.usb.reports.keyboard()
     keyboard.usb.reports.clear()
     pressed = [
@@ -77,7 +80,7 @@ def test_a_stock_link_plays_both_ways_and_types_through_stalls_and_reloads(firmw
             type_fast(keyboard, 8)
         start(keyboard)
         assert keyboard.led("11,0") == keyboard.led("0,0") != DARK
-        assert "Traceback" not in keyboard.usb.console
+        assert not re.search("Traceback|going on without|one-way", keyboard.usb.console)
 
 
 @one_firmware
@@ -98,5 +101,6 @@ def test_beside_stock_kmk_it_only_types(firmware, plain):
     drives = dict.fromkeys(("left", "right"), drive_files("corne", QUICK) | stock_link("pio")[0])
     drives[plain] = drives[plain] | {"code.py": code.encode()}
     with EmulatedKeyboard(firmware, "corne", drives=drives) as keyboard:
-        keyboard.rig.run(3500)
+        keyboard.usb.set_terminal(False)  # Or KMK would stop to print each key.
+        keyboard.rig.run(BOOTED_MS)
         type_fast(keyboard, 30)

@@ -1,6 +1,7 @@
 """The other half's end of one wire: it sends KMK's keys, and fetches answers between them.
 
-A pass starts one turn at most, and only on a free wire. So a key waits for one turn at most.
+A pass starts one turn, and only on a free wire, so a key waits for one turn at most. Only for a
+game's new picture does it take a few in a row.
 """
 
 from __future__ import annotations
@@ -30,6 +31,8 @@ _OURS = const(0xC0)
 _THEN_LISTEN = const(1 << 8)
 _THEN_HOLD = const(1 << 9)
 
+_FACES = const(48)  # The registers below this one.
+_TURNS_FOR_A_PICTURE = const(3)
 _INVITE_MS = const(20)
 _BRISK_MS = const(50)  # For this long after a register, every pass invites.
 _BYTE_MS = const(3)
@@ -50,7 +53,8 @@ class Caller:
         self._machine: Any = None
         self._turn = memoryview(bytearray(2)).cast("H")
         self._answer = memoryview(bytearray(4)).cast("I")
-        self._is_linked = self._is_listening = self._may_invite = self._has_sent_a_key = False
+        self._is_linked = self._may_invite = self._has_sent_a_key = False
+        self._awaited = self._faces_in_a_row = 0
         self._message = self._repeats = self._greeting = self._excuse = 0
         self._damage = self._bad_periods = 0  # Damage is bad answers less good ones.
         self._offers = _OFFERS  # Below 0, it counts the periods since the last one.
@@ -95,10 +99,10 @@ class Caller:
             self._guard.trip(error)
 
     def _step(self, now: int) -> None:
-        if self._is_listening:
+        while self._awaited:
             if not self._machine.in_waiting:
                 return
-            self._is_listening = False
+            self._awaited -= 1
             self._machine.readinto(self._answer)
             self._hear(self._answer[0], now)
         if self._has_sent_a_key:  # The next pass may have another.
@@ -121,8 +125,10 @@ class Caller:
             self._send(self._message)
             return _BYTE_MS if self._repeats or self._is_linked else _INVITE_MS
         if self._is_linked or self._may_invite:
-            self._may_invite, self._is_listening = False, True
-            self._send(INVITE | _THEN_LISTEN)
+            self._may_invite = False
+            self._awaited = _TURNS_FOR_A_PICTURE if self._faces_in_a_row > 1 else 1
+            for _ in range(self._awaited):
+                self._send(INVITE | _THEN_LISTEN)
         return 0 if self._is_linked and elapsed(now, self._register_at) < _BRISK_MS else _INVITE_MS
 
     def _begin_a_period(self, now: int) -> None:
@@ -138,9 +144,10 @@ class Caller:
             self._may_invite = not self._excuse
 
     def _hear(self, levels: int, now: int) -> None:
+        register, value = levels >> 1 & 63, levels >> 7 & 63
+        self._faces_in_a_row = self._faces_in_a_row + 1 if register < _FACES else 0
         if levels == SILENCE:
             return
-        register, value = levels >> 1 & 63, levels >> 7 & 63
         is_a_register = not levels & 1 and register + value + (levels >> 13) == CHECK_TOTAL
         if not is_a_register and levels != PRESENT:
             self._damage += 1

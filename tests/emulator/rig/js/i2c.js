@@ -4,6 +4,7 @@
 import { I2CMode } from 'rp2040js';
 
 import { hex } from './log.js';
+import { peripheral } from './memory.js';
 import { HIGH, LOW } from './pins.js';
 import { CYCLE_NANOS, after } from './time.js';
 
@@ -11,6 +12,7 @@ const DATA_BITS = 8;
 const FRAME_BITS = DATA_BITS + 1; // with the acknowledgement
 const INTERRUPT_TX_EMPTY = 1 << 4;
 const IDLE_BYTE = 0xff;
+const RESET_I2C0 = 1 << 3;
 
 /** Collects one transaction at a time, and logs it if it was a write that a device took. */
 class Devices {
@@ -93,8 +95,21 @@ function servePins(pins, sda, scl, devices) {
   });
 }
 
+/** rp2040js resets nothing. Without this, a controller that was released would stay in use. */
+function obeyResets(mcu) {
+  const resets = peripheral(mcu, 'RESETS_BASE');
+  const write = resets.writeUint32.bind(resets);
+  resets.writeUint32 = (offset, value) => {
+    write(offset, value);
+    mcu.i2c.forEach((i2c, index) => {
+      if (resets.reset & (RESET_I2C0 << index)) i2c.enable = 0;
+    });
+  };
+}
+
 export function attachI2c(mcu, pins, log, addresses, [sda, scl]) {
   const devices = new Devices(log, addresses);
+  obeyResets(mcu);
   for (const i2c of mcu.i2c) serveController(mcu.clock, i2c, devices);
   // The pull-up resistors are on the device. Without them busio.I2C raises, as on a board.
   if (addresses.length > 0) servePins(pins, sda, scl, devices);
