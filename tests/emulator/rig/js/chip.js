@@ -3,7 +3,7 @@
 import { RP2040 } from 'rp2040js';
 
 import { Flash } from './flash.js';
-import { attachI2c } from './i2c.js';
+import { attachI2c, resetI2c } from './i2c.js';
 import { Log } from './log.js';
 import { FLASH_ADDRESS, joinMemories } from './memory.js';
 import { HIGH, LOW, Pins } from './pins.js';
@@ -52,6 +52,7 @@ export class Chip {
     clockPio(mcu);
     timeSpi(mcu, this.log);
     attachI2c(mcu, this.pins, this.log, spec.i2cAddresses, spec.i2cPins);
+    resetI2c(mcu, peripheral(mcu, 'RESETS_BASE'));
     this.transmitters = mcu.uart.map((uart) => new Transmitter(mcu.clock, uart));
     this.host = spec.usb ? new Host(mcu, this.log) : null;
 

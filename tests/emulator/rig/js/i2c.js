@@ -4,7 +4,6 @@
 import { I2CMode } from 'rp2040js';
 
 import { hex } from './log.js';
-import { peripheral } from './memory.js';
 import { HIGH, LOW } from './pins.js';
 import { CYCLE_NANOS, after } from './time.js';
 
@@ -96,8 +95,7 @@ function servePins(pins, sda, scl, devices) {
 }
 
 /** rp2040js resets nothing. Without this, a controller that was released would stay in use. */
-function obeyResets(mcu) {
-  const resets = peripheral(mcu, 'RESETS_BASE');
+export function resetI2c(mcu, resets) {
   const write = resets.writeUint32.bind(resets);
   resets.writeUint32 = (offset, value) => {
     write(offset, value);
@@ -109,7 +107,6 @@ function obeyResets(mcu) {
 
 export function attachI2c(mcu, pins, log, addresses, [sda, scl]) {
   const devices = new Devices(log, addresses);
-  obeyResets(mcu);
   for (const i2c of mcu.i2c) serveController(mcu.clock, i2c, devices);
   // The pull-up resistors are on the device. Without them busio.I2C raises, as on a board.
   if (addresses.length > 0) servePins(pins, sda, scl, devices);
