@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.glass import mines_faces
+from tests.watch.watcher import lightless
 
 PHONE = {"width": 390, "height": 720, "is_mobile": True}
 PATIENT = ("--set", "MINES_FLAG_MS=1000")  # A busy machine must not turn a click into a hold.
@@ -25,6 +26,10 @@ def visit(open_page, serve):
 
 def key(page, name):
     return page.locator(f'.key[data-name="{name}"]')
+
+
+def expect_screen(page, screen):
+    expect(page.locator("body")).to_have_attribute("data-screen", screen)
 
 
 def start_with_space(page):
@@ -99,6 +104,36 @@ def test_the_page_says_why_a_hold_did_not_start(visit):
     page.keyboard.press("KeyA")
     expect(advice).to_contain_text("Another key")
     expect(page.locator("#reports")).to_contain_text("Ctrl+Shift+Alt+Gui+A")
+
+
+def test_a_keyboard_with_no_hyper_and_no_lights_starts_and_can_be_read(visit, tmp_path):
+    page = visit("--drive", lightless(tmp_path / "drive"), "--set", "MINES_START_MS=500")
+    printed = "key => getComputedStyle(key, '::before').content"
+    assert key(page, "hide").evaluate(printed) == '"Gui"'
+    expect(page.locator(".key.start")).to_have_count(2)
+    screen, finger = page.context.new_cdp_session(page), middle(key(page, "hide"))
+
+    def touch(kind, *points):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+    key(page, "new").hover()
+    for hold, let_go in (
+        (page.mouse.down, page.mouse.up),
+        (lambda: touch("touchStart", finger), lambda: touch("touchEnd")),
+        (lambda: page.keyboard.down("Space"), lambda: page.keyboard.up("Space")),
+    ):
+        hold()
+        expect_screen(page, "mines")
+        let_go()
+        page.get_by_role("button", name="Skip to idle").click()
+        expect_screen(page, "idle")
+        key(page, "new").hover()
+    expect(page.locator("#reports li")).to_have_count(0)
+
+    page.get_by_role("button", name="Play").click()
+    expect(key(page, "new")).to_have_attribute("data-text", "New")
+    key(page, "2,1").click()
+    assert page.locator('.cell[data-text="1"]').first.evaluate(printed) == '"1"'
 
 
 def test_a_flag_is_a_flag_and_other_clicks_play_nothing(visit):

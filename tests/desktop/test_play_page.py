@@ -11,6 +11,7 @@ from kmk_mines_desktop.web import play_page
 from kmk_mines_desktop.web.computer import Computer
 from kmk_mines_desktop.web.visitor import BadMessage, Visitor
 from tests.desk import Desk
+from tests.watch.watcher import lightless
 
 CELLS = ["2,1", "11,1"]  # One on each half.
 
@@ -131,6 +132,31 @@ def test_behind_iddqd_the_advice_names_the_way_back(visit, kmk):
     page.send("HYPR", down=True).wait(1200).send("HYPR", down=False, ms=1200).wait(100)
     assert "IDDQD" in page["advice"] and "Play or KC.MINES (layer 1, M)" in page["advice"]
     assert page.play()["screen"] == "mines"
+
+
+def test_a_tap_that_is_over_before_the_keyboard_wakes_is_explained_until_the_next_idle(visit):
+    page = visit().send("HYPR", down=True).send("HYPR", down=False, ms=0)
+    assert page["screen"] == "idle"
+    assert "You let go" in page.wait(100)["advice"]
+    assert "Hold Hyper" in page.send(skip="idle")["advice"]
+    assert "awake and types" in page.tap("A")["advice"]
+
+
+@pytest.mark.parametrize("thumb", ["hide", "new"])
+def test_with_no_hyper_one_marked_key_holds_both_thumbs(visit, kmk, tmp_path, thumb):
+    page = visit(kmk=kmk, drive=lightless(tmp_path))
+    assert "Hold both marked keys" in page["advice"]
+    assert len(page.send(thumb, down=True)["down"]) == 1  # As when its namesake is typed.
+    page.send(thumb, down=False, ms=60).send(skip="idle")
+
+    assert page.send(thumb, down=True, start=True)["down"] == sorted(page["board"]["start"])
+    assert "You let go" in page.send(thumb, down=False, ms=500).wait(100)["advice"]
+    assert len(page.send(thumb, down=True, start=True)["down"]) == 1
+    assert "was awake" in page.send(thumb, down=False, ms=60).wait(100)["advice"]
+
+    reports = page.send(skip="idle").wait(100)["reports"]
+    page.send(thumb, down=True, start=True).send(thumb, down=False, ms=1100).wait(500)
+    assert (page["screen"], page["down"], page["reports"]) == ("mines", [], reports)
 
 
 def test_the_advice_explains_a_hint(visit):

@@ -12,14 +12,10 @@ from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.site.build import build_site
 
-from .test_page import PHONE, key, middle, start_with_space
+from .test_page import PHONE, expect_screen, key, middle, start_with_space
 from .test_watch import win
 
 SAVE = "kmk-mines save"
-
-
-def expect_screen(page, screen):
-    expect(page.locator("body")).to_have_attribute("data-screen", screen)
 
 
 def labelled(page, words):

@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 from tests.desk import Desk
 from tests.watch.watcher import DeskPort, lightless
 
-from .test_page import key
-from .test_site import expect_screen
+from .test_page import expect_screen, key
 from .test_watch import HOSTILE, win
 
 FAKE_SERIAL = Path(__file__).with_name("fake_serial.js")

@@ -1,6 +1,6 @@
 """Tells a newcomer what to do next, and why a hold did not start the game."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.key_names import find_on_a_layer, find_slot, legend
@@ -9,32 +9,42 @@ from kmk_mines_desktop.sim.simulator import Simulator
 from kmk_mines_desktop.web.reading import Reading
 
 _BACK_TO_IDLE = "Press Skip to idle, and hold it again."
-_AWAKE = "The keyboard is awake and types. Press Play, or Skip to idle and hold Hyper."
+_AWAKE = "The keyboard is awake and types. Press Play, or Skip to idle and hold {}."
 _WAY_BACK = "then change Idle in the menu."
+
+
+class _Hold(NamedTuple):
+    """A start from idle, and the words for it."""
+
+    slots: tuple[int, ...]
+    name: str
+    how: str  # With a place for the seconds.
+    when_awake: str
 
 
 class Coach:
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
-        facts = probe.read_facts(simulator.usb)
-        uses_hyper = facts and facts.settings["start"] == "hyper"
-        self.hyper_slot = self._find("HYPR") if uses_hyper else None
-        self.start_slot = self._find("MINES") if self.hyper_slot is None else self.hyper_slot
+        self._hold = self._find_the_hold()
+        self.start_slots = self._hold.slots if self._hold else self._find("MINES")
         self._held_since: int | None = None
         self._reason = ""
+        self._was_idle = False
         self._has_played = False
         self._or_mines_key = self._name_the_mines_key()
 
     def notice(self, slot: int, down: bool) -> None:
         """Called just before the keyboard gets the key."""
         screen, now = self._simulator.look().screen, self._simulator.ms
+        self._follow(screen)
+        hold = self._hold if self._hold and slot in self._hold.slots else None
         if screen not in ("awake", "idle"):
             self._held_since, self._reason = None, ""
-        elif slot == self.hyper_slot and down:
+        elif hold and down:
             self._held_since = now if screen == "idle" else None
-            awake = f"The keyboard was awake, so Hyper was just Hyper. {_BACK_TO_IDLE}"
+            awake = f"The keyboard was awake, so {hold.when_awake}. {_BACK_TO_IDLE}"
             self._reason = "" if screen == "idle" else awake
-        elif self._held_since is not None and slot == self.hyper_slot:
+        elif hold and self._held_since is not None:
             seconds = (now - self._held_since) // 100 / 10
             self._held_since = None
             self._reason = f"You let go after {seconds} s, which only wakes it. {_BACK_TO_IDLE}"
@@ -47,6 +57,7 @@ class Coach:
         return round(probe.hold_progress(self._simulator.usb), 2)
 
     def advice(self, reading: Reading) -> str:
+        self._follow(reading.screen)
         usb = self._simulator.usb
         facts = probe.read_facts(usb)
         if not (facts and probe.can_play(usb)):
@@ -59,24 +70,37 @@ class Coach:
                 f"Behind IDDQD no hold starts a game. Press Play{self._or_mines_key}, {_WAY_BACK}"
             )
         kept = "Your game is kept. " * self._has_played
-        if "thumbs" in facts.ways:
-            return f"{kept}From idle, hold both outer thumb keys together. Or press Play."
-        if self.hyper_slot is None:
-            where = "" if self.start_slot is None else " It is the marked key."
+        if not self._hold:
+            where = " It is the marked key." * bool(self.start_slots)
             return f"{kept}Start with Play, KC.MINES, or a Hyper key on a layer.{where}"
         if reading.screen == "idle":
-            self._reason = ""
-            seconds = facts.settings["start_ms"] / 1000
-            return f"{kept}Hold Hyper for {seconds:g} s to play: the marked key, or your space bar."
+            return kept + self._hold.how.format(facts.settings["start_ms"] / 1000)
         if self._held_since is not None:
             return "Keep holding…"
-        return self._reason or f"{kept}{_AWAKE}"
+        return self._reason or kept + _AWAKE.format(self._hold.name)
 
-    def _find(self, name: str) -> int | None:
-        try:
-            return find_slot(self._simulator, name)
-        except UserError:
+    def _follow(self, screen: str) -> None:
+        """A reason lasts until the next idle. A quick tap gives one before this idle has ended."""
+        if screen == "idle" and not self._was_idle:
+            self._reason = ""
+        self._was_idle = screen == "idle"
+
+    def _find_the_hold(self) -> _Hold | None:
+        if not (facts := probe.read_facts(self._simulator.usb)):
             return None
+        if facts.settings["start"] == "hyper" and (slots := self._find("HYPR")):
+            how = "Hold Hyper for {:g} s to play: the marked key, or your space bar."
+            return _Hold(slots, "Hyper", how, "Hyper was just Hyper")
+        if "thumbs" in facts.ways:
+            how = "Hold both marked keys for {:g} s to play. Here either one, or Space, holds both."
+            return _Hold((facts.grid.hide, facts.grid.new), "a marked key", how, "that key typed")
+        return None
+
+    def _find(self, name: str) -> tuple[int, ...]:
+        try:
+            return (find_slot(self._simulator, name),)
+        except UserError:
+            return ()
 
     def _name_the_mines_key(self) -> str:
         if not (found := find_on_a_layer(self._simulator, "MINES")):

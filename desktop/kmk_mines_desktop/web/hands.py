@@ -4,7 +4,7 @@ A page's messages can come late, or all at once. So the page times each press it
 keyboard's virtual clock is made to agree before the switch opens.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from kmk_mines_desktop.sim import probe
@@ -20,6 +20,7 @@ class _Press(NamedTuple):
     at_ms: int
     page: int | None  # Only in a game.
     was_flagged: bool
+    others: tuple[int, ...] = ()  # The slots that went down with it.
 
 
 class Hands:
@@ -29,10 +30,14 @@ class Hands:
         self._simulator = simulator
         self._notice = notice
 
-    def press(self, slot: int) -> None:
+    def press(self, slot: int, together: Iterable[int] = ()) -> None:
+        """The keys of `together` go down in the same instant, and come up with this one."""
         if slot not in self.down:
-            self.down[slot] = self._look(slot)
+            others = tuple(other for other in together if other != slot and other not in self.down)
+            self.down[slot] = self._look(slot)._replace(others=others)
             self._switch(slot, True)
+            for other in others:
+                self.press(other)
 
     def release(self, slot: int, held_ms: int | None = None) -> None:
         """`held_ms` is by the page's clock."""
@@ -85,8 +90,11 @@ class Hands:
             self._simulator.wait(1)
 
     def _let_go(self, slot: int) -> None:
-        del self.down[slot]
+        press = self.down.pop(slot)
         self._switch(slot, False)
+        for other in press.others:
+            if other in self.down:
+                self._let_go(other)
 
     def _switch(self, slot: int, down: bool) -> None:
         self._notice(slot, down)

@@ -30,7 +30,7 @@ class PlayPage:
         self._held: dict[Visitor, set[int]] = {}
         self._had_visitors = False
         self.skip_to_idle()
-        self.scene = Scene(simulator, self.coach.start_slot)
+        self.scene = Scene(simulator, self.coach.start_slots)
         self._caught_up_ms = _wall_ms()
 
     def catch_up(self, has_visitors: bool = True) -> None:
@@ -95,6 +95,9 @@ class PlayPage:
 
     def _move(self, slot: int, gesture: dict[Any, Any], held: set[int]) -> None:
         match gesture:
+            case {"down": True, "start": True} if self.simulator.look().screen == "idle":
+                held.add(slot)
+                self._hands.press(slot, self.coach.start_slots)  # A mouse has but one finger.
             case {"down": True}:
                 held.add(slot)
                 self._hands.press(slot)

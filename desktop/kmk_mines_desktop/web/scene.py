@@ -14,9 +14,9 @@ from kmk_mines_desktop.web.reading import Reading, ShownKey
 
 
 class Scene:
-    def __init__(self, simulator: Simulator, start_slot: int | None) -> None:
+    def __init__(self, simulator: Simulator, start_slots: tuple[int, ...]) -> None:
         self._simulator = simulator
-        self._start_slot = start_slot
+        self._start_slots = start_slots
         self._pictures: dict[str, tuple[int, dict[str, Any]]] = {}
         self._grid = grid = find_grid(simulator.usb)
         self._names = names_by_slot(grid) if grid else {}
@@ -76,7 +76,7 @@ class Scene:
         return {
             "name": getattr(simulator.usb.keyboard, "name", "your keyboard"),
             "kmk": "real KMK" if simulator.setup.drive.kmk.is_real else "the stand-in for KMK",
-            "start": self._start_slot,
+            "start": self._start_slots,
             "size": wide.size(),
             "narrowSize": narrow.size(),
             "keys": [
@@ -84,6 +84,7 @@ class Scene:
                     **wide.keys[slot]._asdict(),
                     "narrow": narrow.keys[slot]._asdict(),
                     "name": self._names.get(slot, f"slot:{slot}"),
+                    "printed": self._legends[slot],
                     "typingCode": typing.get(slot),
                     "gameCode": playing.get(slot),
                     "display": simulator.keycap(slot) is not None,

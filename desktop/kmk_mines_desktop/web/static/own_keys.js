@@ -35,9 +35,9 @@ export class OwnKeys {
   setMode(mode) {
     this.#mode = mode;
     if (!this.#board) return;
-    const { start } = this.#board;
+    const [start] = this.#board.start;
     this.#codes = this.#board.keys.map((key) => (mode === "playing" ? key.gameCode : key.typingCode));
-    if (mode === "idle" && start !== null) {
+    if (mode === "idle" && start !== undefined) {
       this.#codes = this.#codes.map((code) => (code === "Space" ? null : code));
       this.#codes[start] = "Space";
     }
@@ -80,7 +80,8 @@ export class OwnKeys {
 
   #pressNamesake(slot, event) {
     const isShift = event.key === "Shift";
-    this.#presses.begin(event.code, slot, event, isShift ? SHIFT_DELAY_MS : 0);
+    const start = this.#mode === "idle" && event.code === "Space" && this.#board.start.includes(slot);
+    this.#presses.begin(event.code, slot, event, { delayMs: isShift ? SHIFT_DELAY_MS : 0, start });
     // The keyboard will wake, and a fast typist's Space comes before that news does.
     if (this.#mode === "idle" && !isShift) this.setMode("typing");
   }

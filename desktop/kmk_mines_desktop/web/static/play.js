@@ -15,7 +15,11 @@ const handlers = {
   board(board) {
     presses.dropAll();
     shared.board(board);
-    keys[board.start]?.classList.add("start");
+    for (const slot of board.start) keys[slot].classList.add("start");
+    board.keys.forEach(({ printed }, slot) => {
+      keys[slot].dataset.printed = printed;
+      keys[slot].style.setProperty("--letters", printed.length);
+    });
     resetCursor();
     ownKeys.setBoard(board);
     byId("about").textContent = `${board.name}, simulated on ${board.kmk}`;

@@ -23,7 +23,8 @@ export function listenToPointers(root, presses, isPlaying) {
     } else if (event.button === MAIN_BUTTON) {
       const mayScroll = event.pointerType !== "mouse" && !isPlaying();
       pressed.set(event.pointerId, key.getBoundingClientRect());
-      presses.begin(event.pointerId, slot, event, mayScroll ? TYPING_DELAY_MS : 0);
+      const start = key.classList.contains("start");
+      presses.begin(event.pointerId, slot, event, { delayMs: mayScroll ? TYPING_DELAY_MS : 0, start });
     }
   });
 

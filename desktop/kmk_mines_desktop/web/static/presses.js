@@ -16,9 +16,10 @@ export class Presses {
   }
 
   // With a delay, the keyboard hears nothing of a press that is cancelled that soon.
-  begin(source, slot, event, delayMs = 0) {
+  // A press that means to start a game takes the other marked key with it, if there are two.
+  begin(source, slot, event, { delayMs = 0, start = false } = {}) {
     if (this.#bySource.has(source) || this.#isHeld(slot)) return;
-    const press = { slot, began: event.timeStamp, isSent: false };
+    const press = { slot, start, began: event.timeStamp, isSent: false };
     this.#bySource.set(source, press);
     if (delayMs) press.timer = setTimeout(() => this.#sendDown(press), delayMs);
     else this.#sendAllDown();
@@ -67,7 +68,7 @@ export class Presses {
   #sendDown(press) {
     if (press.isSent) return;
     press.isSent = true;
-    this.#send({ slot: press.slot, down: true });
+    this.#send({ slot: press.slot, down: true, start: press.start });
   }
 
   #take(source) {
