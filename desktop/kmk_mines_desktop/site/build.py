@@ -1,6 +1,5 @@
 """Writes the site. Every address in it is relative, and none leads elsewhere."""
 
-import gzip
 import json
 import re
 import shutil
@@ -11,9 +10,9 @@ from pathlib import Path
 from kmk_mines_desktop.drive.bundle import write_bundle
 from kmk_mines_desktop.drive.volume import read_folder
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.paths import PYODIDE
 from kmk_mines_desktop.sim.hardware import BOARDS
 from kmk_mines_desktop.site.licences import licences
+from kmk_mines_desktop.site.runtime import check_runtime, runtime_downloads, runtime_scripts
 from kmk_mines_desktop.site.sources import zipped_sources
 
 _HERE = Path(__file__).parent
@@ -23,41 +22,18 @@ _SIZES = "sizes.json"
 
 
 def build_site(folder: Path) -> Path:
-    if not (PYODIDE / "package.json").is_file():
-        raise UserError(
-            f"the site needs Pyodide: install Node.js, and run `npm ci` in {PYODIDE.parents[1]}"
-        )
+    check_runtime()
     if folder.exists() and any(folder.iterdir()) and not (folder / _SIZES).exists():
         raise UserError(f"{folder} holds something other than the site, so it is left alone")
-    downloads = _downloads()
+    downloads = runtime_downloads() | {"program.zip": zipped_sources()}
     sizes = {name: len(content) for name, content in downloads.items()}
-    files = {_SIZES: json.dumps(sizes).encode()} | downloads | _pyodide_scripts() | _pages()
+    files = {_SIZES: json.dumps(sizes).encode()} | downloads | runtime_scripts() | _pages()
     files["licences.txt"] = licences().encode()
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     for name, content in files.items():
         (folder / name).write_bytes(content)
     return folder
-
-
-def _downloads() -> dict[str, bytes]:
-    """The large files. Not every server compresses, and some unpack a name that ends in .gz."""
-    wasm = (PYODIDE / "pyodide.asm.wasm").read_bytes()
-    return {
-        "python.bin": gzip.compress(wasm, 6, mtime=0),
-        "stdlib.zip": (PYODIDE / "python_stdlib.zip").read_bytes(),
-        "program.zip": zipped_sources(),
-    }
-
-
-def _pyodide_scripts() -> dict[str, bytes]:
-    """Not every server knows that .mjs is JavaScript. Its list of packages is left out."""
-    info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
-    return {
-        "pyodide.js": (PYODIDE / "pyodide.mjs").read_bytes(),
-        "pyodide.asm.js": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
-        "pyodide-lock.json": json.dumps({"info": info, "packages": {}}).encode(),
-    }
 
 
 def _pages() -> dict[str, bytes]:

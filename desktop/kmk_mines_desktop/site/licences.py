@@ -12,6 +12,7 @@ def licences() -> str:
     notices = {
         f"Pyodide {pyodide['version']}": (
             f"Under {pyodide['license']}. It contains CPython, under the PSF License."
+            "\nIn stdlib.bin, some of its modules are compiled and some are left out."
             f"\nIts source and their texts: {pyodide['homepage']}\n"
         ),
         "kmk-mines, whose source is in program.zip": (SHIPPED / "LICENSE").read_text("utf-8"),

@@ -38,6 +38,10 @@ async function download() {
   return Object.fromEntries(await Promise.all(Object.keys(sizes).map(getCounting)));
 }
 
+function gunzip(blob) {
+  return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+}
+
 async function startPython() {
   const [files, lock, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     download(),
@@ -45,14 +49,13 @@ async function startPython() {
     import("./pyodide.js"),
     import("./pyodide.asm.js"),
   ]);
-  const unzipping = files["python.bin"].stream().pipeThrough(new DecompressionStream("gzip"));
-  const wasm = await new Response(unzipping).blob();
+  const [wasm, stdlib] = await Promise.all([gunzip(files["python.bin"]), gunzip(files["stdlib.bin"])]);
 
   // Pyodide takes these two only from `fetch`, and would wait for ever if the first were damaged.
   if (!WebAssembly.validate(await wasm.arrayBuffer())) throw new Error("this browser is too old for Python");
   self.fetch = async (address) => (String(address).endsWith(".wasm")
     ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
-    : new Response(files["stdlib.zip"]));
+    : new Response(stdlib));
   const indexURL = new URL(".", location).href;
   const python = await loadPyodide({ indexURL, createPyodideModule, lockFileContents: lock });
   post({ loading: (1 + DOWNLOAD_SHARE) / 2 });
