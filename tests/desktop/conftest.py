@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -14,6 +15,11 @@ from kmk_mines_desktop.site.build import build_site
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 expect.set_options(timeout=60_000)
+
+
+def lacks(what):
+    """`.ci/run` must not pass because the pages went untested."""
+    (pytest.fail if os.environ.get("PAGE_TESTS") == "required" else pytest.skip)(f"needs {what}")
 
 
 @pytest.fixture
@@ -51,17 +57,16 @@ def browser():
     with sync_playwright() as playwright:
         installed = next(filter(None, map(shutil.which, BROWSERS)), None)
         try:
-            yield playwright.chromium.launch(executable_path=installed)
+            launched = playwright.chromium.launch(executable_path=installed)
         except Error:
-            pytest.skip(
-                "needs Chromium: install it, or run `.venv/bin/playwright install chromium`"
-            )
+            lacks("Chromium: install it, or run `.venv/bin/playwright install chromium`")
+        yield launched
 
 
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
     if not PYODIDE.is_dir():
-        pytest.skip("needs Pyodide: install Node.js, and run `make test`")
+        lacks("Pyodide: install Node.js, and run `make test`")
     return build_site(tmp_path_factory.mktemp("www") / "some" / "folder")
 
 

@@ -39,7 +39,7 @@ def test_a_game_is_won_by_mouse_and_the_theme_outlasts_a_reload(site, open_page)
     page.mouse.down()
     expect(key(page, "new")).to_have_attribute("data-text", "New")
     page.mouse.up()
-    win(lambda name: key(page, name).click(), page)
+    win(lambda name: page.mouse.click(**middle(key(page, name))), page)
     expect(page.locator("#reports li")).to_have_count(0)
 
     for words in ("Menu", "Yes"):
@@ -58,14 +58,19 @@ def test_a_game_is_won_by_mouse_and_the_theme_outlasts_a_reload(site, open_page)
 
 
 def test_a_game_is_won_by_keyboard_alone_on_a_board_chosen_on_the_page(site, open_page):
-    page = open_page(site + "?seed=2")
+    """Its save is damaged as well, since each start of Python takes seconds."""
+    damage = f"localStorage.setItem('{SAVE}', 'é, not a save')"
+    page = open_page(site + "?seed=2", prepare=lambda page: page.add_init_script(damage))
     keys = page.context.new_cdp_session(page)
-    for name in ("Tab", "ArrowDown", "Tab", "Tab"):
+    for name in ("Tab", "ArrowDown"):
         page.keyboard.press(name)
     expect(page.locator("#about")).to_contain_text("split42")
     assert "board=split42" in page.url
-    while not page.evaluate("document.activeElement.matches('.key')"):
+    expect(page.locator("#complaints")).to_contain_text("was damaged")
+    assert page.evaluate(f"localStorage.getItem('{SAVE}, damaged')") == "é, not a save"
+    for stop in (page.locator(".other-page"), page.locator("#play"), key(page, "0,0")):
         page.keyboard.press("Tab")
+        expect(stop).to_be_focused()
     start_with_space(page)
 
     def tap(name):
@@ -93,7 +98,7 @@ def test_a_game_is_won_by_touch_on_a_phone_that_has_no_storage(site, open_page):
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
     expect(key(page, "new")).to_have_attribute("data-text", "New")
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    win(lambda name: key(page, name).tap(), page, 14, 4, 9)
+    win(lambda name: page.touchscreen.tap(**middle(key(page, name))), page, 14, 4, 9)
 
     labelled(page, "Menu").tap()
     choices = page.locator("#choices")
@@ -102,35 +107,25 @@ def test_a_game_is_won_by_touch_on_a_phone_that_has_no_storage(site, open_page):
     for words in ("Theme", "Garden"):
         choices.get_by_text(words).tap()
     expect_theme(page, "Garden")
-    page.get_by_label("Keyboard", exact=True).select_option("split42")
+    page.get_by_label("Keyboard", exact=True).select_option("corne")
     expect_screen(page, "idle")
     page.get_by_role("button", name="Play").tap()
+    for cell in ("0,0", "11,0"):
+        expect(key(page, cell)).to_have_attribute("style", re.compile("--led: rgb"))
+    expect(page.locator(".oled canvas").first).to_have_attribute("style", re.compile("opacity: 1"))
     labelled(page, "Menu").tap()
     choices.get_by_text("Theme").tap()
     expect_theme(page, "Garden")
 
 
-def test_a_damaged_save_and_a_bad_address_are_named_and_the_corne_still_plays(site, open_page):
-    def damage(page):
-        page.add_init_script(f"localStorage.setItem('{SAVE}', 'é, not a save')")
-
-    page = open_page(site + "?board=<i>x</i>&seed=one", prepare=damage)
-    for words in ('no board "<i>x</i>"', 'not "one"', "was damaged"):
-        expect(page.locator("#complaints")).to_contain_text(words)
-    assert page.evaluate(f"localStorage.getItem('{SAVE}, damaged')") == "é, not a save"
-    page.get_by_label("Keyboard", exact=True).select_option("corne")
-    expect(page.locator("#about")).to_contain_text("corne")
-    page.get_by_role("button", name="Play").click()
-    expect(key(page, "0,0")).to_have_attribute("style", re.compile("--led: rgb"))
-    expect(page.locator(".oled canvas").first).to_have_attribute("style", re.compile("opacity: 1"))
-
-
-def test_the_bar_shows_the_download_and_a_missing_file_is_named(site, browser):
+def test_the_bar_shows_the_download_and_a_bad_address_and_a_missing_file_are_named(site, browser):
     with browser.new_context() as context:
         stalled = []
         context.route("**/program.zip", lambda route: stalled.append(route))
         page = context.new_page()
-        page.goto(site)
+        page.goto(site + "?board=<i>x</i>&seed=one")
+        for words in ('no board "<i>x</i>"', 'not "one"'):
+            expect(page.locator("#complaints")).to_contain_text(words)
         bar = page.get_by_role("progressbar", name="Loading")
         expect(bar).to_have_attribute("value", re.compile(r"0\.6"))
         stalled[0].fulfill(status=404)

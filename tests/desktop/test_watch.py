@@ -10,7 +10,15 @@ from tests.watch.watcher import lightless
 
 from .test_page import PATIENT, key
 
-TEXTS = "keys => keys.map(key => key.dataset.text).join('')"
+# `expect` looks ever more seldom, and a game has many moves.
+FACES_ONCE_OPEN = """async (name) => {
+    const [key, began] = [document.querySelector(`[data-name="${name}"]`), Date.now()];
+    while (!/[.1-8]/.test(key.dataset.text)) {
+        if (Date.now() - began > 60_000) throw new Error(`${name} shows ${key.dataset.text}`);
+        await new Promise((resume) => setTimeout(resume, 10));
+    }
+    return [...document.querySelectorAll(".key.cell")].map((cell) => cell.dataset.text).join("");
+}"""
 HOSTILE = """
 from kmk.keys import make_key
 base[2] = make_key(names=("<i>W</i>",))
@@ -20,13 +28,11 @@ base[3] = KC.LABK
 
 def win(hands, screen, columns=12, rows=3, mines=6):
     """By logic alone: taps on one page, and reads the other."""
-    cells = screen.locator('.key[data-name*=","]')
     safe = [columns + 2]
     while safe:
         name = f"{min(safe) % columns},{min(safe) // columns}"
         hands(name)
-        expect(key(screen, name)).to_have_attribute("data-text", re.compile("[.1-8]"))
-        faces = cells.evaluate_all(TEXTS)
+        faces = screen.evaluate(FACES_ONCE_OPEN, name)
         board = [faces[y * columns :][:columns] for y in range(rows)]
         safe = faces.count("#") > mines and certainly_safe(board, mines)
         if faces.count("#") > mines and not safe:  # The ripple has yet to end.

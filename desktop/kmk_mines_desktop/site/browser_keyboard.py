@@ -44,7 +44,7 @@ class _StoredNvm(NvmFile):
         if len(memory) == NVM_BYTES:
             self.memory[:] = memory
         else:
-            post({"damaged": True})
+            post({"damaged": stored})
         self._stored = bytes(self.memory)
 
     def save(self) -> None:

@@ -35,7 +35,7 @@ function plugIn() {
 }
 
 on("save", (text) => save.write(text));
-on("damaged", () => save.setAside());
+on("damaged", (text) => save.setAside(text));
 document.addEventListener("visibilitychange", () => tell({ visible: !document.hidden }));
 
 let wasPointedAt = false;

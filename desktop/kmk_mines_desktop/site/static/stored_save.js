@@ -22,8 +22,8 @@ export class StoredSave {
     this.#try(() => localStorage.setItem(KEY, text));
   }
 
-  setAside() {
-    const damaged = this.#latest;
+  setAside(damaged) {
+    if (damaged !== this.#latest) return; // Each board chosen while the page loaded reports it.
     this.#latest = null;
     this.#try(() => {
       localStorage.setItem(DAMAGED_KEY, damaged);
