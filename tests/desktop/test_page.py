@@ -57,9 +57,12 @@ def assert_nothing_was_played(page):
     assert cells(page) == "F" + "#" * 55
 
 
-def test_a_newcomer_starts_plays_and_hides_with_the_mouse(visit, board):
-    page = visit("--board", board)
+def test_a_newcomer_starts_plays_and_hides_with_the_mouse(visit):
+    page = visit("--board", "split42")
     expect(page.locator("#advice")).to_contain_text("Hold Hyper")
+    expect(page.get_by_role("heading", name="Minesweeper")).to_be_visible()
+    for words in ("halves touch", "Tap a number", "A tick marks", "For the menu", "game is kept"):
+        expect(page.get_by_role("listitem").filter(has_text=words)).to_be_visible()
     page.locator(".key.start").hover()
     page.mouse.down()
     expect(page.locator("#screen")).to_have_text("mines")
@@ -79,8 +82,8 @@ def test_a_newcomer_starts_plays_and_hides_with_the_mouse(visit, board):
     expect(page.locator("#typed")).to_have_text("hi")
 
 
-def test_the_visitors_own_keys_and_touch_play(visit, board):
-    page = visit("--board", board)
+def test_the_visitors_own_keys_and_touch_play(visit):
+    page = visit()
     start_with_space(page)
     assert page.locator('.key[data-code=""]:not([data-name^="slot"])').count() == 0
     page.keyboard.down(key(page, "10,0").get_attribute("data-code"))

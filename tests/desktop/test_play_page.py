@@ -128,10 +128,11 @@ def test_a_pending_save_is_finished_when_the_last_page_closes(visit, stand_in):
 
 
 def test_behind_iddqd_the_advice_names_the_way_back(visit, kmk):
-    page = visit(kmk=kmk, idle_style="iddqd")
+    page = visit(kmk=kmk, idle_style="iddqd", save="yes")
     page.send("HYPR", down=True).wait(1200).send("HYPR", down=False, ms=1200).wait(100)
     assert "IDDQD" in page["advice"] and "Play or KC.MINES (layer 1, M)" in page["advice"]
-    assert page.play()["screen"] == "mines"
+    assert not page["marked"]
+    assert page.play().tap("menu").pick("Idle", "Pulse")["marked"]
 
 
 def test_a_tap_that_is_over_before_the_keyboard_wakes_is_explained_until_the_next_idle(visit):
@@ -187,8 +188,10 @@ def test_mined_out_has_advice_and_words_for_each_page(visit):
 
 
 @pytest.mark.parametrize(("board", "oleds"), [("split72", 0), ("split42", 0), ("corne", 1)])
-def test_only_oleds_in_use_get_room_and_no_keys_overlap(visit, board, oleds):
+def test_each_board_has_room_for_its_parts_and_a_key_for_each_move(visit, board, oleds):
     shape = visit(board)["board"]
+    codes = [key["gameCode"] for key in shape["keys"] if not key["name"].startswith("slot")]
+    assert all(codes) and len(set(codes)) == len(codes)
     assert min(len(shape["oleds"]), 1) == oleds
     cells = [key for key in shape["keys"] if "," in key["name"]]
     assert oleds or shape["size"][0] < len({key["narrow"]["x"] for key in cells}) + 2

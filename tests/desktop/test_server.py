@@ -103,6 +103,12 @@ def test_play_saves_in_the_data_folder_when_it_is_stopped(start, stand_in, tmp_p
     assert Desk(stand_in, nvm=saved).start().menu("Theme").chosen() == "Ocean"
 
 
+def test_run_leaves_the_data_folder_alone(start, tmp_path):
+    run = start("run", "-", "--set", "MINES_SAVE=yes")
+    assert "awake" in run.communicate("show\n")[0]
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_with_nvm_play_leaves_the_data_folder_alone(serve, tmp_path):
     serve("--nvm", tmp_path / "own.nvm")
     assert [file.name for file in tmp_path.iterdir()] == ["own.nvm"]

@@ -56,6 +56,11 @@ class Coach:
     def progress(self) -> float:
         return round(probe.hold_progress(self._simulator.usb), 2)
 
+    def is_worth_marking(self) -> bool:
+        """Whether `start_slots` would start a game."""
+        facts = probe.read_facts(self._simulator.usb)
+        return bool(facts and not (self._hold and facts.settings["idle_style"] == "iddqd"))
+
     def advice(self, reading: Reading) -> str:
         self._follow(reading.screen)
         usb = self._simulator.usb
@@ -134,7 +139,7 @@ def _mined_out_advice(reading: Reading, board: Any) -> str:
     if reading.is_wordy and not reading.is_the_title:
         return "These are the instructions. Back returns to the title."
     if not board:
-        return "Tap one, two or three stars to start a run. The i key explains the game."
+        return "Tap one, two or three stars to start a run, or How to play for the rules."
     if board.hit:
         return "That was a mine. New returns to the title."
     if board.won:

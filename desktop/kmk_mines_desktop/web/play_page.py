@@ -60,6 +60,7 @@ class PlayPage:
             "advice": self.failure or self.coach.advice(reading),
             "notice": self._nvm.trouble,
             "progress": self.coach.progress(),
+            "marked": self.coach.is_worth_marking(),
             "down": sorted(self._hands.down),
             **self.computer.state(),
             **self.scene.state(reading),

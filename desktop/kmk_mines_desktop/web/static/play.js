@@ -44,6 +44,9 @@ const handlers = {
       button.classList.toggle("chosen", isChosen);
     }
   },
+  marked(isMarked) {
+    document.body.classList.toggle("unmarked", !isMarked);
+  },
   progress(share) {
     byId("progress").value = share;
     byId("keyboard").style.setProperty("--progress", share);
