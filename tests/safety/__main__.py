@@ -8,17 +8,29 @@ from functools import partial
 from pathlib import Path
 
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, find_kmk
+from tests.older_kmk import COMMITS, kmk_at
 
-from . import fuzzing
+from . import fuzzing, mixing
 from .injection import inject_everywhere
 from .mashing import mash_a_busy_keyboard
-from .same_typing import compare_typing
+from .same_typing import SHORT_ABSENCES_MS, compare_typing
+from .thumbs import try_the_thumbs
+from .visits import come_and_go
 
 _EVENTS = 5000
 
 
-def typing(kmk, folder, seed):
-    return {"events": _EVENTS, "reports": compare_typing(kmk, folder, seed, _EVENTS)}
+def typing(kmk, folder, seed, **options):
+    return {"events": _EVENTS, "reports": compare_typing(kmk, folder, seed, _EVENTS, **options)}
+
+
+def on_older_kmks(campaign, **options):
+    def on_one(kmk, folder, seed):
+        older = kmk_at(COMMITS[seed % len(COMMITS)], kmk, folder / "older")
+        (folder / "drive").mkdir()
+        return campaign(older, folder / "drive", seed, **options)
+
+    return on_one
 
 
 def faults(kmk, folder, seed):
@@ -32,6 +44,13 @@ def faults(kmk, folder, seed):
 CAMPAIGNS = {
     "typing": (typing, 200),
     "games": (partial(mash_a_busy_keyboard, rounds=8), 150),
+    "thumbs": (partial(try_the_thumbs, rounds=8), 60),
+    "visits": (partial(come_and_go, rounds=8), 80),
+    "older-typing": (on_older_kmks(typing, absences_ms=SHORT_ABSENCES_MS), 25),
+    "older-games": (on_older_kmks(mash_a_busy_keyboard, rounds=8), 50),
+    "older-thumbs": (on_older_kmks(try_the_thumbs, rounds=8), 25),
+    "older-visits": (on_older_kmks(come_and_go, rounds=8), 25),
+    "files": (mixing.mix_the_files, mixing.SEEDS),
     "faults": (faults, 3),
     "link": (fuzzing.fuzz_link, 100),
     "save": (fuzzing.fuzz_save, 150),

@@ -40,15 +40,15 @@ keyboard.keymap[1][:14] = keyboard.keymap[2][:14] = [KC.TRNS] * 14
 MODULE_COUNT = 10
 HYPERS = ["KC.HYPR", "KC.HT(KC.G, KC.HYPR)", "KC.TD(KC.HYPR, KC.H)", "KC.SK(KC.HYPR)"]
 BUSY_SLOTS = [*range(13), 15, 16, 21, 25, 26, 28, 29, 42, 57, 63, 71]
-MINES_KEY, HYPER_KEY, HIDE, MENU_KEY, LEVEL = 13, 21, 56, 69, 70
+MINES_KEY, HYPER_KEY, HIDE, LEVEL, NEW = 13, 21, 56, 70, 71
 FIRST_WRAP_MS = 65_536
 _MINES_MODULE = 2
 
 
-def busy_drive(folder, chance, with_mines=True):
+def busy_drive(folder, chance, with_mines=True, more=""):
     """The same chance gives the same keymap, with or without Mines."""
     order = chance.sample(range(MODULE_COUNT), MODULE_COUNT)
     if not with_mines:
         order = [place - (place > _MINES_MODULE) for place in order if place != _MINES_MODULE]
     keymap = BUSY_KEYMAP.format(order=order, hyper=chance.choice(HYPERS))
-    return changed_keymap(folder, keymap, "Mines()" if with_mines else None)
+    return changed_keymap(folder, keymap + more, "Mines()" if with_mines else None)

@@ -156,8 +156,9 @@ def assert_nothing_sticks(desk, halves):
     assert [half.keyboard.active_layers for half in halves] == [[0]] * len(halves)
     assert (host.keys_down, desk.sim.usb.keyboard.keys_pressed) == ([], set())
     host.collect()
-    desk.do("wait 300; tap 1,3; tap 8,3")
-    assert host.collect() == ([[29], [], [17], []], 0)
+    # KMK leaves the report that the mouse has stopped until the next key.
+    assert desk.do("wait 300; tap 1,3").sim.host.collect() in (([[29], []], 0), ([[29], []], 1))
+    assert desk.do("tap 8,3").sim.host.collect() == ([[17], []], 0)
 
 
 def mash_a_busy_keyboard(kmk, folder, seed, rounds):

@@ -9,6 +9,7 @@ from .busy_keymap import BUSY_SLOTS, FIRST_WRAP_MS, HYPER_KEY, MINES_KEY, busy_d
 _SLOTS = BUSY_SLOTS * 2 + [slot for slot in range(72) if slot not in (MINES_KEY, 51)]
 _PAUSES_MS = (20, 60, 150, 320)
 _ABSENCES_MS = (1100, 1100, 5000, 1_300_000, 3 * 86_400_000)
+SHORT_ABSENCES_MS = (1100, 5000)  # Some older KMKs would catch up on every step of the mouse.
 
 
 def compare_typing(kmk, folder, seed, events, absences_ms=_ABSENCES_MS):

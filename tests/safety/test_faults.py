@@ -6,9 +6,11 @@ import shutil
 import pytest
 
 from kmk_mines.screens.mines.moves import Moves
+from kmk_mines_desktop.drive.volume import read_folder
 from kmk_mines_desktop.paths import MODULE
 from kmk_mines_desktop.sim.probe import find_role
 from tests.desk import HYPER, Desk, changed_keymap
+from tests.sweeps import sampled
 
 from .injection import inject_everywhere
 
@@ -66,28 +68,14 @@ def test_a_fault_on_the_other_half_leaves_its_keys_working(kmk):
     assert_types(desk.do("tap hide"))
 
 
-# A keymap imports the rest outside any guard, as it does KMK's own modules.
-UNGUARDED = {
-    "__init__",
-    "module",
-    "guard",
-    "core/__init__",
-    "layout",
-}
-FILES = sorted(
-    file.relative_to(MODULE).as_posix()
-    for file in MODULE.rglob("*.*")
-    if file.suffix != ".pyc"
-    and file.relative_to(MODULE).with_suffix("").as_posix() not in UNGUARDED
-)
-
-
+# A keymap imports the first file itself, as it does KMK's own modules.
+FILES = sorted(read_folder(MODULE).keys() - {"__init__.py"})
 DAMAGE = [(name, b"(cut short") for name in FILES if name.endswith(".py")] + [
     (name, length) for name in FILES if name.startswith("data/") for length in (None, 0, 2, 0.5, -1)
 ]
 
 
-@pytest.mark.parametrize(("name", "damage"), DAMAGE, ids=str)
+@pytest.mark.parametrize(("name", "damage"), sampled(DAMAGE, 5), ids=str)
 def test_a_damaged_or_missing_file_does_not_stop_typing(stand_in, tmp_path, name, damage):
     drive = changed_keymap(
         tmp_path, "base[41] = base[41] if keyboard.name == 'split72' else KC.HYPR"

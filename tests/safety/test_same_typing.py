@@ -4,7 +4,7 @@ import pytest
 
 from tests.desk import Desk, changed_keymap
 
-from .same_typing import compare_typing
+from .same_typing import SHORT_ABSENCES_MS, compare_typing
 
 
 def type_at_random(desk, seed, slots):
@@ -40,8 +40,7 @@ def test_so_it_is_among_kmks_modules_with_days_between_keys(real_kmk, tmp_path, 
 
 
 def test_and_on_an_older_kmk(older_kmk, tmp_path):
-    # No long absence: some of them would catch up on every step of the mouse.
-    assert compare_typing(older_kmk, tmp_path, 2, 1000, (1100, 5000)) > 400
+    assert compare_typing(older_kmk, tmp_path, 2, 1000, SHORT_ABSENCES_MS) > 400
 
 
 @pytest.mark.parametrize("seed", range(3))
