@@ -2,9 +2,11 @@
 
 import json
 import shutil
+from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
 from kmk_mines_desktop.circuitpython import ENTRY_FILES
 from kmk_mines_desktop.drive import payload
@@ -66,6 +68,11 @@ def make(real_kmk, tmp_path):
     return make_drive
 
 
+def a_bitmap():
+    Image.new("1", (64, 32)).save(file := BytesIO(), "bmp")
+    return file.getvalue()
+
+
 def examine(drive, *flags):
     status, output = command("doctor", drive, "--json", *flags)
     report = json.loads(output)
@@ -119,10 +126,10 @@ def test_an_older_kmk_installs_and_plays_as_it_is(older_kmk, make, tmp_path):
     before = contents(drive / "kmk")
     assert "press LGUI (left) and RALT (right)" in succeed("install", drive)
     assert contents(drive / "kmk") == before
-    with Bot(tmp_path, "--drive", drive) as bot:
-        bot.do("wait 1200", "down LGUI", "down RALT", "wait 1100", "up LGUI", "up RALT", "wait 99")
-        assert bot.clear_the_board()["controls"]["new"] == "Next"
-        assert bot.reports == []
+    bot = Bot("--drive", drive)
+    bot.do("wait 1200", "down LGUI", "down RALT", "wait 1100", "up LGUI", "up RALT", "wait 99")
+    assert bot.clear_the_board()["controls"]["new"] == "Next"
+    assert bot.reports == []
 
 
 def test_a_keymap_that_the_newest_kmk_breaks_is_never_sent_there(real_kmk, make, tmp_path):
@@ -266,6 +273,11 @@ def test_a_split_that_did_not_start_is_named(any_kmk, make, mapping):
         ),
         ("import neopixel\n", {"lib/neopixel.mpy": b"C\6"}),
         (
+            "from adafruit_display_shapes.rect import Rect\nRect(0, 0, 4, 4, outline=1)\n",
+            {"lib/adafruit_display_shapes/rect.mpy": b"C\6"},
+        ),
+        ("import displayio\ndisplayio.OnDiskBitmap('/Logo.bmp')\n", {"logo.bmp": a_bitmap()}),
+        (
             DISPLAY,
             {
                 "lib/adafruit_bitmap_font/__init__.py": "",
@@ -318,6 +330,24 @@ def test_a_gap_of_the_simulator_is_called_one_and_the_install_goes_on(make, more
     assert APPEND in (drive / "code.py").read_text()
     [problem] = examine(drive)["problems"]
     assert "simulator cannot" in problem["what"] and "leave them as they are" in problem["fix"]
+
+
+def test_a_crash_on_every_pass_is_named_and_does_not_boot_for_ever(real_kmk, make):
+    drive = make("kb.after_hid_send = lambda: 1 / 0\n")
+    assert plug_in(real_kmk, drive).sim.usb.restarts == 1
+    assert "line 9: ZeroDivisionError" in str(examine(drive)["problems"])
+
+
+def test_a_crash_for_want_of_what_the_simulator_lacks_is_its_own(make):
+    sensor = """from kmk.modules.layers import Layers
+class Sensor(Layers):
+    def during_bootup(self, keyboard):
+        import touchio
+kb.modules.append(Sensor())
+kb.after_hid_send = lambda: 1 / len(kb.modules)
+"""
+    problem = examine(make(sensor))["problems"][-1]["what"]
+    assert "simulator cannot run" in problem and "touchio" in problem
 
 
 @pytest.mark.parametrize(

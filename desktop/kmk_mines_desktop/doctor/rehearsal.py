@@ -88,7 +88,9 @@ def _run(drive: Drive, spelt: list[str] | None, files: dict[str, bytes]) -> Rehe
             if stop := half.hung or half.crash:
                 raise stop
     except BootError as error:
-        found.fault, found.typed = _fault(error), {}
+        # Some older KMKs crash for want of a module that only the simulator could not start.
+        gaps = (fault for fault in found.dropped.values() if fault.is_gap)
+        found.fault, found.typed = next(gaps, _fault(error)), {}
     except Exception as error:  # A keymap can be of any shape, and the simulator expects a few.
         found.fault, found.typed = Fault(f"{type(error).__name__}: {error}", True), {}
     return found

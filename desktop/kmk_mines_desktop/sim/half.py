@@ -49,6 +49,7 @@ class Half:
         self._make_chip = make_chip
         self._has_oled = has_oled
         self._closed: set[int] = set()
+        self._crashed_at: int | None = None
         self.boot()
 
     def boot(self) -> None:
@@ -102,6 +103,10 @@ class Half:
             if isinstance(error, Exception):
                 traceback.print_exception(error)
                 self.crash = _blame(error, chip.drive)
+                if self._crashed_at == chip.clock.ms - 1:  # Booting on every pass takes minutes.
+                    self.hung = self.crash
+                    return
+                self._crashed_at = chip.clock.ms
             self.restarts += 1
             if chip.host:
                 chip.host.unplug()

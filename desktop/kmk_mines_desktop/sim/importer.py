@@ -15,7 +15,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import IO, Any
 
 from kmk_mines_desktop.sim import firmware, libraries
 from kmk_mines_desktop.sim.blame import gap
@@ -45,6 +45,7 @@ class Importer:
         self._after_import = after_import
         self._library_builtins = vars(builtins) | {
             "__import__": partial(self._import, True),
+            "open": self._open_for_a_library,
             "print": chip.print,
         }
         self._drive_builtins = vars(builtins) | {
@@ -58,6 +59,12 @@ class Importer:
 
     def run(self, path: str) -> None:
         self._execute("__main__", path, self._chip.drive.require(path), self._drive_builtins)
+
+    def _open_for_a_library(self, path: str, mode: str = "r", **options: Any) -> IO[Any]:
+        """A picture or a font on the drive, or else the library's own built-in font."""
+        if Path(path).name == libraries.BUILT_IN_FONT and not self._chip.drive.find(str(path)):
+            return open(path, mode, **options)
+        return self._chip.drive.open(path, mode)
 
     def _import(
         self,

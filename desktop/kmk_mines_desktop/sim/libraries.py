@@ -8,11 +8,12 @@ from kmk_mines_desktop.sim.blame import removed
 
 NAMES = {
     *("adafruit_bitmap_font", "adafruit_display_text", "adafruit_displayio_ssd1306"),
-    *("adafruit_pixelbuf", "adafruit_ticks", "neopixel"),
+    *("adafruit_display_shapes", "adafruit_pixelbuf", "adafruit_ticks", "neopixel"),
     *("bitmaptools", "busdisplay", "displayio", "fontio", "fourwire", "i2cdisplaybus"),
     *("paralleldisplaybus", "terminalio", "vectorio"),
 }
 
+BUILT_IN_FONT = "ter-u12n.bdf"
 FROM_CIRCUITPYTHON_9 = {"busdisplay", "fourwire", "i2cdisplaybus", "paralleldisplaybus"}
 # Until version 10, displayio has these under their older names.
 _MOVED = {
