@@ -19,6 +19,7 @@ bench: .venv/.dev $(RIG)/node_modules
 
 campaigns: .venv/.dev
 	$(BIN)/python -m tests.safety $(ARGS)
+	$(if $(ARGS),,$(BIN)/pytest -n auto -m long)
 
 soak: .venv/.dev $(RIG)/node_modules
 	$(BIN)/python -m tests.bench.soak

@@ -1,50 +1,31 @@
-"""Plays Mines through `kmk-mines run`, seeing only what that prints, and never guessing."""
+"""Plays Mines by the steps of `kmk-mines run`, seeing only its reports, and never guessing.
 
-import json
-import subprocess
-import sys
+It runs in the test's own process: a new one would spend two seconds on compiling.
+"""
 
+from kmk_mines_desktop import cli
+from kmk_mines_desktop.launch import Options, launch
+from kmk_mines_desktop.report import take_report
+from kmk_mines_desktop.script import Player
 from tests.fairness.referee import certainly_safe
 
 
 class Bot:
-    def __init__(self, folder, *options):
+    def __init__(self, *options):
         self.reports = []
-        self._log = folder / "console.txt"
-        command = [
-            sys.executable,
-            "-m",
-            "kmk_mines_desktop",
-            "run",
-            "-",
-            "--json",
-            *map(str, options),
-        ]
-        with self._log.open("w") as log:
-            self._process = subprocess.Popen(
-                [*command, "--set", "MINES_IDLE_SECONDS=1"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-                cwd=folder,
-            )
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *exception):
-        self._process.communicate()
+        self._printed = bytearray()
+        arguments = ["-", *map(str, options), "--set", "MINES_IDLE_SECONDS=1"]
+        parsed = cli.run.make_context("run", arguments).params
+        del parsed["file"], parsed["as_json"]
+        self._simulator = launch(Options(**parsed), self._printed.extend)[0]
 
     @property
     def console(self):
-        return self._log.read_text()
+        return self._printed.decode()
 
     def do(self, *steps):
-        print(*steps, "show", sep="\n", file=self._process.stdin, flush=True)
-        line = self._process.stdout.readline()
-        assert line, self.console
-        view = json.loads(line)
+        Player(self._simulator, lambda: None).play(steps)
+        view = take_report(self._simulator)
         self.reports += view["host"]
         return view
 

@@ -1,15 +1,31 @@
+import gc
+import os
 from functools import cache
 
 import pytest
 
+from kmk_mines_desktop.circuitpython import USUAL
+from kmk_mines_desktop.drive.payload import code_to_compile
 from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, KmkSource, find_kmk
+from kmk_mines_desktop.sim.language import compile_file
 from tests.last_release import extract_the_release
 from tests.older_kmk import COMMITS, kmk_at
 
 
 def pytest_report_header():
     return f"KMK: the stand-in, and {find_kmk() if find_kmk().is_real else 'no real KMK'}"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_wasted_time():
+    for name, source in code_to_compile().items():  # Or each rehearsal's process compiles them.
+        compile_file(source, f"/kmk_mines/{name}", USUAL)
+    gc.freeze()  # Every keyboard is cyclic garbage, so full collections are many.
+    gc.set_threshold(20_000)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", os.fstat)  # No test can tell what has reached the disk.
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ from kmk_mines_desktop.paths import SHIPPED
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from tests.bot import Bot
 from tests.drive.drives import command
+from tests.sweeps import sampled
 
 FOLDER = find_kmk().folder.parent / "boards"
 ENTRIES = [*FOLDER.rglob("main.py"), *FOLDER.rglob("code.py")]
@@ -37,7 +38,7 @@ def start_as_advised(bot, verdict, report):
     return bot.do("wait 1300", *steps, "wait 1100", *(f"up {key}" for key in keys), "wait 400")
 
 
-@pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.parametrize("name", sampled(BOARDS, 8))
 def test_one_that_boots_and_has_a_grid_is_won(real_kmk, tmp_path, name):
     drive = shutil.copytree(FOLDER / name, tmp_path / "drive")
     (drive / "boot_out.txt").write_text("Adafruit CircuitPython 9.2.8")
@@ -49,9 +50,9 @@ def test_one_that_boots_and_has_a_grid_is_won(real_kmk, tmp_path, name):
         assert re.search("too small|cannot run this keymap", output), output
         return
     report = json.loads(command("doctor", drive, "--json").output)
-    with Bot(tmp_path, "--drive", drive) as bot:
-        assert start_as_advised(bot, output, report)["screen"] == "mines"
-        assert bot.clear_the_board()["controls"]["new"] == "Next"
-        assert bot.do("tap hide")["screen"] == "awake"
-        assert bot.reports == []
+    bot = Bot("--drive", drive)
+    assert start_as_advised(bot, output, report)["screen"] == "mines"
+    assert bot.clear_the_board()["controls"]["new"] == "Next"
+    assert bot.do("tap hide")["screen"] == "awake"
+    assert bot.reports == []
     assert "Traceback" not in bot.console

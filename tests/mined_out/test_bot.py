@@ -33,15 +33,15 @@ def cross(bot):
 
 @pytest.mark.parametrize(("board", "one_star"), [("split72", (5, 2)), ("corne", (4, 1))])
 @pytest.mark.parametrize("stars", [1, 2, 3])
-def test_a_bot_finishes_a_run(tmp_path, board, one_star, stars):
+def test_a_bot_finishes_a_run(board, one_star, stars):
     x, y = one_star[0] + stars - 1, one_star[1]
-    with Bot(tmp_path, "--board", board, "--seed", stars, "--set", "MINES_GAME=mined_out") as bot:
-        assert bot.start()["screen"] == "mined_out"
-        bot.do(f"tap {x},{y}")
-        for _ in range(4):
-            assert cross(bot)["controls"]["new"] == "Next"
-            bot.do("tap new")
-        controls = cross(bot)["controls"]
-        assert (controls["counter"], controls["new"]) == ("Won!", "New")
-        assert bot.do("tap new", "wait 100")["labels"][f"{x},{y + 1}"] == controls["level"]
-        assert bot.reports == []
+    bot = Bot("--board", board, "--seed", stars, "--set", "MINES_GAME=mined_out")
+    assert bot.start()["screen"] == "mined_out"
+    bot.do(f"tap {x},{y}")
+    for _ in range(4):
+        assert cross(bot)["controls"]["new"] == "Next"
+        bot.do("tap new")
+    controls = cross(bot)["controls"]
+    assert (controls["counter"], controls["new"]) == ("Won!", "New")
+    assert bot.do("tap new", "wait 100")["labels"][f"{x},{y + 1}"] == controls["level"]
+    assert bot.reports == []

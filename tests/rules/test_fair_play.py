@@ -17,15 +17,15 @@ def hinted(desk):
 
 
 @pytest.mark.parametrize(("board", "first", "cap"), [("split72", 9, 47), ("split42", 6, 27)])
-def test_a_bot_that_never_guesses_climbs_past_the_cap(tmp_path, board, first, cap):
+def test_a_bot_that_never_guesses_climbs_past_the_cap(board, first, cap):
     chance = Random(0)
-    with Bot(tmp_path, "--board", board, "--seed", 7) as bot:
-        view = bot.start()
-        for level in range(1, cap - first + 4):
-            assert view["controls"]["level"] == f"Lv {level}"
-            assert view["controls"]["counter"] == str(min(first + level - 1, cap))
-            bot.clear_the_board(f"{chance.randrange(12)},{chance.randrange(3)}")
-            view = bot.do("wait 300", "tap new")
+    bot = Bot("--board", board, "--seed", 7)
+    view = bot.start()
+    for level in range(1, cap - first + 4):
+        assert view["controls"]["level"] == f"Lv {level}"
+        assert view["controls"]["counter"] == str(min(first + level - 1, cap))
+        bot.clear_the_board(f"{chance.randrange(12)},{chance.randrange(3)}")
+        view = bot.do("wait 300", "tap new")
 
 
 def test_before_the_first_tap_there_is_no_hint(kmk):

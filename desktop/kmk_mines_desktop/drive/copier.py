@@ -1,6 +1,7 @@
 """Plans the writing of our files, and keeps the record that tells them from the user's."""
 
 from copy import deepcopy
+from functools import cache
 from pathlib import PurePosixPath
 
 from kmk_mines_desktop.drive import payload
@@ -121,11 +122,11 @@ class Copier:
     def keep_foreign_files(self) -> None:
         """Set aside whatever in the module's folder may be the user's work."""
         steps = []
-        shipped = {file for build in payload.BUILDS for file in payload.module_files(build).items()}
+        shipped = cache(_files_of_every_build)  # Seldom needed, and it takes seconds.
         for folder in self.module_folders():
             for name, content in self.volume.files_in(folder).items():
                 home = f"{MODULE_HOME}/{name.lower()}"
-                if (home, content) not in shipped and not self.record.owns(home, content):
+                if not self.record.owns(home, content) and (home, content) not in shipped():
                     copy = self.volume.unused_name(f"{_KEPT}/{folder}/{name}", content)
                     steps.append(Write(copy, content))
         self.plan.add(f"Keep the module's changed and unknown files in {_KEPT}", *steps)
@@ -156,6 +157,10 @@ class Copier:
             names |= {f"{folder}/{name}".lower() for name in volume.sidecars_in(folder)}
         if names:
             self.plan.jobs.insert(0, Job("Remove macOS's ._ files", [*map(Remove, sorted(names))]))
+
+
+def _files_of_every_build() -> set[tuple[str, bytes]]:
+    return {file for build in payload.BUILDS for file in payload.module_files(build).items()}
 
 
 def _folders_of(files: dict[str, bytes]) -> set[str]:

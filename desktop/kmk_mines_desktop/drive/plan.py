@@ -2,10 +2,12 @@
 
 import contextlib
 import os
+import posixpath
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from itertools import accumulate
+from pathlib import Path
 
 from kmk_mines_desktop.drive.volume import Volume, sidecar_of
 from kmk_mines_desktop.errors import UserError
@@ -155,7 +157,7 @@ class Plan:
 
 
 def _lineage(name: str) -> list[str]:
-    return [*map(str, reversed(PurePosixPath(name).parents)), name]
+    return [".", *accumulate(name.split("/"), posixpath.join)]
 
 
 def _is_writable(path: Path) -> bool:

@@ -77,8 +77,8 @@ class Volume:
 
 def sidecar_of(name: str) -> str:
     """The 4 KB file that macOS may put beside each file and folder on a FAT drive."""
-    path = PurePosixPath(name)
-    return str(path.parent / f"._{path.name}")
+    folder, slash, last = name.rpartition("/")
+    return f"{folder}{slash}._{last}"
 
 
 def _importable(source: bytes) -> Iterator[str]:
@@ -94,12 +94,16 @@ def _importable(source: bytes) -> Iterator[str]:
 
 def read_folder(folder: Path) -> dict[str, bytes]:
     """Without the caches and hidden files that a desktop leaves behind."""
-    names = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
-    return {
-        name.as_posix(): (folder / name).read_bytes()
-        for name in names
-        if "__pycache__" not in name.parts and not name.name.startswith(("._", ".DS_Store"))
-    }
+    return dict(_files_under(str(folder), "")) if folder.is_dir() else {}
+
+
+def _files_under(folder: str, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
+            yield from _files_under(entry.path, f"{prefix}{entry.name}/")
+        elif entry.is_file() and not entry.name.startswith(("._", ".DS_Store")):
+            with open(entry, "rb") as file:
+                yield prefix + entry.name, file.read()
 
 
 def open_volume(given: Path | None) -> Volume:

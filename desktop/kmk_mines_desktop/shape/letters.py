@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from kmk_mines_desktop.shape.rectangle import HAND, RIGHT_HAND, Chart, Places
@@ -33,7 +34,7 @@ def chart_by_rows(sketch: Sketch, proposals: Iterable[Proposal]) -> Chart | None
         packed = [[slot for slot in row if slot in sketch.switches] for row in proposal.rows]
         # Padding stands for a missing key on a grid, and for nothing among staggered rows.
         for rows in (proposal.rows, packed):
-            symbols = [[_symbol(sketch, slot) for slot in row] for row in rows]
+            symbols = [_symbols(sketch, row) for row in rows]
             for top in range(len(rows) - 2):
                 for layout in LAYOUTS.values():
                     fits = _fit_all(symbols[top : top + 3], layout)
@@ -54,7 +55,11 @@ def _symbol(sketch: Sketch, slot: int) -> str:
     return sketch.switches[slot].symbol if slot in sketch.switches else ""
 
 
-def _fit_all(rows: list[list[str]], layout: tuple[str, ...]) -> list[_Fit]:
+def _symbols(sketch: Sketch, row: list[int]) -> tuple[str, ...]:
+    return tuple(_symbol(sketch, slot) for slot in row)
+
+
+def _fit_all(rows: list[tuple[str, ...]], layout: tuple[str, ...]) -> list[_Fit]:
     fits = []
     for row, wanted in zip(rows, layout, strict=True):
         if not (fit := _fit(row, wanted)):
@@ -63,7 +68,8 @@ def _fit_all(rows: list[list[str]], layout: tuple[str, ...]) -> list[_Fit]:
     return fits
 
 
-def _fit(row: list[str], wanted: str) -> _Fit | None:
+@lru_cache(4096)  # Most proposals share rows.
+def _fit(row: tuple[str, ...], wanted: str) -> _Fit | None:
     starts, hits = [], 0
     for hand in (list(wanted[:HAND]), list(wanted[HAND:])):
         found = [
@@ -86,7 +92,7 @@ def _chart(sketch: Sketch, rows: Rows, top: int, fits: list[_Fit], has_ends: boo
     if is_staggered and has_ends and any(s not in sketch.switches for row in rows for s in row):
         return None
     for y in reversed(range(top)):
-        digits = _fit([_symbol(sketch, slot) for slot in rows[y]], _DIGITS)
+        digits = _fit(_symbols(sketch, rows[y]), _DIGITS)
         if digits and digits.hits >= 8 and (has_ends or digits.starts == fits[0].starts):
             starts[y] = digits.starts
         elif (

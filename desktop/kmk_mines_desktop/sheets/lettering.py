@@ -1,5 +1,7 @@
 """Words as pictures for a keycap, in the largest size that fits."""
 
+import gzip
+import io
 import textwrap
 from functools import cache
 
@@ -98,7 +100,9 @@ def stamp(picture: Image.Image, part: Image.Image, right: int = 0, down: int = 0
     return picture
 
 
+@cache
 def _draw(text: str, size: int) -> Image.Image:
+    """Shared, so never to be drawn on."""
     line = Image.new("1", (int(_font(size).getlength(text)), size))
     ImageDraw.Draw(line).text((0, 0), text, 255, _font(size))
     return line
@@ -107,4 +111,5 @@ def _draw(text: str, size: int) -> Image.Image:
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
     file = ART / "font" / f"ter-u{size}{'n' if size == _SMALL_SIZE else 'b'}_unicode.pcf.gz"
-    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+    unpacked = io.BytesIO(gzip.decompress(file.read_bytes()))  # Or each letter unpacks it again.
+    return ImageFont.truetype(unpacked, size, layout_engine=ImageFont.Layout.BASIC)

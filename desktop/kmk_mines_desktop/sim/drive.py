@@ -8,7 +8,7 @@ from typing import IO, Any
 from kmk_mines_desktop.circuitpython import BOOT_LOG, ENTRY_FILES, USUAL, version_in
 from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.letter_case import find_in
+from kmk_mines_desktop.letter_case import Listing, find_in, list_folder
 from kmk_mines_desktop.paths import MODULE, SHIPPED
 from kmk_mines_desktop.sim.kmk_source import KmkSource
 
@@ -18,6 +18,7 @@ class Drive:
 
     def __init__(self, mounts: dict[str, Path], kmk: KmkSource) -> None:
         self.kmk = kmk
+        self._listings: dict[str, Listing] = {}
         self._mounts = {**mounts, "/kmk": kmk.folder}
         self.lacks_module = not any(map(self.find, ("kmk_mines", "kmk_mines.py", "lib/kmk_mines")))
         if self.lacks_module:
@@ -76,11 +77,22 @@ class Drive:
 
     def find(self, path: str) -> Path | None:
         path = posixpath.normpath("/" + path.lstrip("/")).lower()
-        if path in self._mounts:
-            return self._mounts[path]
-        parent, name = posixpath.split(path)
-        folder = self.find(parent) if name else None
-        return find_in(folder, name) if folder else None
+        mount = path
+        while mount not in self._mounts:
+            if mount == "/":
+                return None
+            mount = mount.rpartition("/")[0] or "/"
+        folder = self._mounts[mount]
+        return folder if mount == path else find_in(folder, path[len(mount) :], self._list)
+
+    def look_again(self) -> None:
+        """Between boots no file comes or goes, since CircuitPython would reload."""
+        self._listings.clear()
+
+    def _list(self, folder: str) -> Listing:
+        if folder not in self._listings:
+            self._listings[folder] = list_folder(folder)
+        return self._listings[folder]
 
     def read(self, path: str) -> bytes:
         file = self.find(path)

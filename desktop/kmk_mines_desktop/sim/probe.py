@@ -41,12 +41,15 @@ class Facts:
 def list_that_holds_mines(half: Half) -> str:
     """The keyboard's "modules" or "extensions", or "". It works on any release of the module."""
     lists = ("modules", "extensions")
-    return next((name for name in lists if any(map(_is_mines, getattr(half.keyboard, name)))), "")
+    kinds = {name: map(type, getattr(half.keyboard, name)) for name in lists}
+    return next((name for name in lists if any(map(_is_mines, kinds[name]))), "")
 
 
 def find_guard(half: Half) -> Any:
-    listed = [*half.keyboard.extensions, *half.keyboard.modules]
-    return next((getattr(m, "_guard", None) for m in reversed(listed) if _is_mines(m)), None)
+    for part in reversed([*half.keyboard.extensions, *half.keyboard.modules]):
+        if hasattr(part, "_guard") and _is_mines(type(part)):
+            return part._guard
+    return None
 
 
 def find_runner(half: Half) -> Any:
@@ -167,9 +170,8 @@ def names_by_slot(grid: Grid) -> dict[int, str]:
     return dict(zip([*grid.slots, *grid.controls], [*cells, *CONTROLS], strict=True))
 
 
-def _is_mines(module: object) -> bool:
-    kinds = type(module).__mro__
-    return any(k.__name__ == "Mines" and k.__module__.startswith("kmk_mines") for k in kinds)
+def _is_mines(kind: type) -> bool:
+    return any(k.__name__ == "Mines" and k.__module__.startswith("kmk_mines") for k in kind.__mro__)
 
 
 def _outputs(role: Any) -> list[Any]:

@@ -118,6 +118,7 @@ class Simulator:
 
     def _make_chip(self, side: str) -> Chip:
         setup, has_usb = self.setup, side == self.setup.usb
+        setup.drive.look_again()
         overrides = setup.settings | {"MINES_SIDE": side}
         return Chip(
             clock=self._clock,
