@@ -5,12 +5,15 @@ import zlib
 import pytest
 
 
+def first_of(cases, count=1):
+    return [_case(case, index < count) for index, case in enumerate(cases)]
+
+
 def sampled(cases, share):
     """About one in `share`, by the case's own text, so that a new case moves no other."""
-    return [
-        pytest.param(
-            *(case if isinstance(case, tuple) else [case]),
-            marks=[pytest.mark.long] if zlib.crc32(repr(case).encode()) % share else [],
-        )
-        for case in cases
-    ]
+    return [_case(case, zlib.crc32(repr(case).encode()) % share == 0) for case in cases]
+
+
+def _case(values, is_in_the_sample):
+    values = values if isinstance(values, tuple) else [values]
+    return pytest.param(*values, marks=[] if is_in_the_sample else [pytest.mark.long])

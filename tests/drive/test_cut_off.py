@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.sweeps import first_of
+
 from .drives import (
     command,
     contents,
@@ -19,7 +21,7 @@ from .drives import (
 )
 
 
-@pytest.fixture(params=[20, pytest.param(1, marks=pytest.mark.long)])
+@pytest.fixture(params=first_of([20, 1]))
 def check_every_cut(request, monkeypatch):
     return partial(check_the_cuts, monkeypatch, request.param)
 

@@ -15,7 +15,7 @@ from tests.desk import Desk
 
 # The built-in functions that allocate much or reach a device.
 _BUILT_INS = {"read", "readinto", "seek", "decompress", "crc32", "append", "format", "split"}
-_ALWAYS = {"guard.py", "adapter/gate.py", "adapter/seal.py", "adapter/link.py"}
+_VITAL = {"guard.py", "adapter/gate.py", "adapter/seal.py", "adapter/link.py"}
 _REACHED = {"store/save.py", "app/loading.py", "screens/menu.py", "screens/mined_out/dealer.py"}
 
 
@@ -41,7 +41,10 @@ def tour(layout):
 
 
 def inject_everywhere(kmk, board, style, share=1):
-    """Try one call in `share`. Return how many faults were tried, and those that stopped typing."""
+    """Try one call in `share`, and ten times as many in the vital files.
+
+    Return how many faults were tried, and those that stopped typing.
+    """
     counts, failures, seen = Counter(), [], set()
     fault = None  # In a copy: the call, and its error.
 
@@ -53,7 +56,7 @@ def inject_everywhere(kmk, board, style, share=1):
         if fault or not site or site in seen:
             return
         seen.add(site)
-        if zlib.crc32(repr(site).encode()) % share and site[1] not in _ALWAYS:
+        if zlib.crc32(repr(site).encode()) % (-(-share // 10) if site[1] in _VITAL else share):
             return
         for error in (RuntimeError("injected"), MemoryError("injected")):
             if not (child := os.fork()):
@@ -88,7 +91,7 @@ def inject_everywhere(kmk, board, style, share=1):
             os._exit(1)
     assert "Traceback" not in desk.console
     mirror = {"mirror/receiver.py"} if desk.leader.sender else set()
-    assert {file for _, file, _, _ in seen} >= _ALWAYS | _REACHED | mirror
+    assert {file for _, file, _, _ in seen} >= _VITAL | _REACHED | mirror
     return counts["faults"], failures
 
 

@@ -10,7 +10,7 @@ from kmk_mines_desktop.drive.volume import read_folder
 from kmk_mines_desktop.paths import MODULE
 from kmk_mines_desktop.sim.probe import find_role
 from tests.desk import HYPER, Desk, changed_keymap
-from tests.sweeps import sampled
+from tests.sweeps import first_of, sampled
 
 from .injection import inject_everywhere
 
@@ -104,9 +104,10 @@ def test_a_damaged_or_missing_file_does_not_stop_typing(stand_in, tmp_path, name
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs os.fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize(("board", "style"), [("split72", "jitter"), ("corne", "eden")])
-def test_an_error_at_a_sample_of_all_calls_does_not_stop_typing(stand_in, board, style):
-    tried, failures = inject_everywhere(stand_in, board, style, share=10)
-    assert tried > 80
+@pytest.mark.parametrize("share", first_of([40, 10]))
+def test_an_error_at_a_sample_of_all_calls_does_not_stop_typing(stand_in, board, style, share):
+    tried, failures = inject_everywhere(stand_in, board, style, share)
+    assert tried > 800 // share
     assert failures == []
 
 

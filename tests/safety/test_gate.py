@@ -6,24 +6,25 @@ from random import Random
 import pytest
 
 from tests.desk import Desk, changed_keymap
+from tests.sweeps import first_of
 
 from .busy_keymap import BUSY_KEYMAP, HIDE, MINES_KEY, MODULE_COUNT
 from .mashing import Masher, assert_nothing_sticks, mash_a_busy_keyboard
 
 
-@pytest.mark.parametrize("first_seed", [0, 6, 12])
+@pytest.mark.parametrize("first_seed", first_of([0, 6, 12]))
 def test_nothing_leaks_or_sticks_on_any_screen_among_kmks_modules(real_kmk, tmp_path, first_seed):
     seeds = range(first_seed, first_seed + 6)
     counts = sum((mash_a_busy_keyboard(real_kmk, tmp_path, seed, 3) for seed in seeds), Counter())
     assert all(counts[f"{screen} ms"] > 200 for screen in ("mines", "menu", "mined_out"))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", first_of(range(4)))
 def test_nor_on_an_older_kmk(older_kmk, tmp_path, seed):
     assert mash_a_busy_keyboard(older_kmk, tmp_path, seed, 3)["starts"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", first_of(range(4), 2))
 def test_nothing_leaks_or_sticks_on_the_plain_keymap(kmk, tmp_path, seed):
     chance = Random(seed)
     order = chance.sample(range(3), 3)
@@ -55,7 +56,7 @@ def test_a_reset_key_under_a_cell_does_not_fire_on_either_half(any_kmk, tmp_path
     desk = Desk(any_kmk, drive=changed_keymap(tmp_path, "base[0] = base[13] = KC.RESET"))
     desk.start().open("0,0", "13,0")
     assert [half.restarts for half in desk.sim.halves.values()] == [0, 0]
-    desk.do("tap hide; wait 100; tap 13,0")
+    desk.do("tap hide; wait 100; hold 13,0 2")  # While it is down, every pass is a boot.
     assert desk.sim.far.restarts
 
 

@@ -170,6 +170,7 @@ def names_by_slot(grid: Grid) -> dict[int, str]:
     return dict(zip([*grid.slots, *grid.controls], [*cells, *CONTROLS], strict=True))
 
 
+@lru_cache(64)  # A test may ask on every pass.
 def _is_mines(kind: type) -> bool:
     return any(k.__name__ == "Mines" and k.__module__.startswith("kmk_mines") for k in kind.__mro__)
 
