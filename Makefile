@@ -37,7 +37,7 @@ proofs: sheets
 	$(BIN)/python -m kmk_mines_desktop.sheets.proofs dist/proofs
 
 animation: .venv/.play
-	$(BIN)/python -m kmk_mines_desktop.animation docs/split72.txt
+	$(BIN)/python -m kmk_mines_desktop.run.animation docs/split72.txt
 
 dist: .venv/.dev
 	$(BIN)/pyproject-build --wheel --no-isolation --outdir dist

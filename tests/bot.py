@@ -4,9 +4,9 @@ It runs in the test's own process: a new one would spend two seconds on compilin
 """
 
 from kmk_mines_desktop import cli
-from kmk_mines_desktop.launch import Options, launch
-from kmk_mines_desktop.report import take_report
-from kmk_mines_desktop.script import Player
+from kmk_mines_desktop.run.launch import Options, launch
+from kmk_mines_desktop.run.script import Player
+from kmk_mines_desktop.show.report import take_report
 from tests.fairness.referee import certainly_safe
 
 

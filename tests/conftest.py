@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from kmk_mines_desktop.circuitpython import USUAL
+from kmk_mines_desktop.circuitpy.versions import USUAL
 from kmk_mines_desktop.drive.payload import code_to_compile
 from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, KmkSource, find_kmk

@@ -4,9 +4,9 @@ import re
 import shutil
 from textwrap import dedent
 
-from kmk_mines_desktop.key_names import find_slot
 from kmk_mines_desktop.paths import MODULE, SHIPPED
-from kmk_mines_desktop.script import Player
+from kmk_mines_desktop.run.script import Player
+from kmk_mines_desktop.show.key_names import find_slot
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.drive import Drive

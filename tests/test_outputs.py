@@ -3,8 +3,8 @@
 import pyte
 import pytest
 
-from kmk_mines_desktop.key_names import find_slot
 from kmk_mines_desktop.sheets.lettering import label, lettering
+from kmk_mines_desktop.show.key_names import find_slot
 from tests.desk import Desk
 
 

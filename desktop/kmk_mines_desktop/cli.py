@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from kmk_mines_desktop.console_stream import ConsoleStream
 from kmk_mines_desktop.doctor import examine
 from kmk_mines_desktop.doctor.proof import plan_and_rehearse
 from kmk_mines_desktop.drive import advice
@@ -18,12 +17,13 @@ from kmk_mines_desktop.drive.runner import run_plan
 from kmk_mines_desktop.drive.uninstall import plan_uninstall
 from kmk_mines_desktop.drive.volume import open_volume
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.launch import Options, launch
-from kmk_mines_desktop.report import as_text, take_report
-from kmk_mines_desktop.script import Player
-from kmk_mines_desktop.script_file import read_lines
+from kmk_mines_desktop.run.console_stream import ConsoleStream
+from kmk_mines_desktop.run.launch import Options, launch
+from kmk_mines_desktop.run.script import Player
+from kmk_mines_desktop.run.script_file import read_lines
 from kmk_mines_desktop.setup.page import SetupPage
 from kmk_mines_desktop.setup.saving import require_a_writable_drive
+from kmk_mines_desktop.show.report import as_text, take_report
 from kmk_mines_desktop.sim.hardware import BOARDS
 from kmk_mines_desktop.watch.connection import Connection
 from kmk_mines_desktop.watch.page import WatchPage

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from kmk_mines_desktop.key_names import find_slot
-from kmk_mines_desktop.nvm_file import NvmFile
+from kmk_mines_desktop.run.nvm_file import NvmFile
+from kmk_mines_desktop.show.key_names import find_slot
 from kmk_mines_desktop.web import play_page
 from kmk_mines_desktop.web.computer import Computer
 from kmk_mines_desktop.web.visitor import BadMessage, Visitor

@@ -11,8 +11,8 @@ import pytest
 
 from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.drive.shrink import short_names
-from kmk_mines_desktop.key_names import find_slot
 from kmk_mines_desktop.paths import SHIPPED, SHORTENED
+from kmk_mines_desktop.show.key_names import find_slot
 from tests.desk import Desk, write_drive
 from tests.drive.drives import write
 from tests.older_kmk import COMMITS

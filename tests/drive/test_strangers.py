@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from kmk_mines_desktop.circuitpython import ENTRY_FILES
+from kmk_mines_desktop.circuitpy.versions import ENTRY_FILES
 from kmk_mines_desktop.drive import payload
 from tests.bot import Bot
 from tests.desk import Desk

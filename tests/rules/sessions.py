@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from kmk_mines_desktop.paths import STAND_IN
-from kmk_mines_desktop.report import take_report
+from kmk_mines_desktop.show.report import take_report
 from kmk_mines_desktop.sim.kmk_source import KmkSource
 from tests.desk import Desk
 

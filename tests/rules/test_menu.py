@@ -4,9 +4,9 @@ from kmk_mines.core.frame import MODE
 from kmk_mines.core.modes import PLAYING
 from kmk_mines.screens.mines import painter as faces
 from kmk_mines.store.choices import LANGUAGES, THEMES
-from kmk_mines_desktop.key_names import find_slot
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.pages import pages
+from kmk_mines_desktop.show.key_names import find_slot
 from tests.desk import Desk
 from tests.keyboards.own_keyboard import lit_keyboard
 from tests.saves.helpers import stats

@@ -4,9 +4,9 @@ import pyte
 import pytest
 
 from kmk_mines.core.modes import PLAYING
-from kmk_mines_desktop.key_names import find_slot
 from kmk_mines_desktop.sheets.pages import pages
 from kmk_mines_desktop.sheets.tiles import draw_tile
+from kmk_mines_desktop.show.key_names import find_slot
 from kmk_mines_desktop.sim.chip import Chip
 from tests.desk import Desk, changed_keymap
 from tests.keyboards.own_keyboard import lit_keyboard

@@ -11,9 +11,9 @@ from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.doctor.settings import SETTINGS, check_settings
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.launch import Options
-from kmk_mines_desktop.script import Player
-from kmk_mines_desktop.script_file import read_lines
+from kmk_mines_desktop.run.launch import Options
+from kmk_mines_desktop.run.script import Player
+from kmk_mines_desktop.run.script_file import read_lines
 from kmk_mines_desktop.sim.probe import can_play, request_start
 from kmk_mines_desktop.web.live import LiveKeyboard
 from kmk_mines_desktop.web.visitor import BadMessage, Visitor

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from kmk_mines_desktop.circuitpython import BOOT_FILES
+from kmk_mines_desktop.circuitpy.source_text import code_of
+from kmk_mines_desktop.circuitpy.versions import BOOT_FILES
 from kmk_mines_desktop.drive.lines import Place
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.sim.half import Half
-from kmk_mines_desktop.source_text import code_of
 
 _EDITS = {
     r"usb_cdc\s*\.\s*disable\s*\(": "remove usb_cdc.disable()",

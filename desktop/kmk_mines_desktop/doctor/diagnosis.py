@@ -1,6 +1,7 @@
 """Turns what a rehearsal found into problems, each with a fix that leads somewhere."""
 
-from kmk_mines_desktop.circuitpython import USUAL, mpy_header
+from kmk_mines_desktop.circuitpy.source_text import code_of
+from kmk_mines_desktop.circuitpy.versions import USUAL, mpy_header
 from kmk_mines_desktop.doctor.console import BootFile, how_to_get_the_console
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.doctor.game import Game
@@ -9,7 +10,6 @@ from kmk_mines_desktop.doctor.one_wire import BOTH_WAYS
 from kmk_mines_desktop.doctor.rehearsal import Fault, Rehearsal
 from kmk_mines_desktop.drive import lines
 from kmk_mines_desktop.drive.volume import Volume
-from kmk_mines_desktop.source_text import code_of
 
 _TRY_IT = (
     "nothing shows that your files are wrong, so leave them as they are. With Mines installed, "

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from kmk_mines_desktop.circuitpython import dotted
+from kmk_mines_desktop.circuitpy.source_text import encoding_mark
+from kmk_mines_desktop.circuitpy.versions import dotted
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.drive import firmware, keymap, payload
 from kmk_mines_desktop.drive.advice import POG_WARNING
 from kmk_mines_desktop.drive.builds import build_for
 from kmk_mines_desktop.drive.volume import Volume
-from kmk_mines_desktop.source_text import encoding_mark
 
 _RUN_INSTALL = "run `kmk-mines install`"
 

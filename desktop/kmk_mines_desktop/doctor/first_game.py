@@ -8,7 +8,7 @@ from kmk_mines.core.grid import Grid
 from kmk_mines_desktop.doctor.game import Game, Named, Start
 from kmk_mines_desktop.doctor.one_wire import could_go_both_ways
 from kmk_mines_desktop.doctor.reset_keys import live_reset_keys
-from kmk_mines_desktop.key_names import base_layer, legend, names_of_keys, script_name
+from kmk_mines_desktop.show.key_names import base_layer, legend, names_of_keys, script_name
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.simulator import Simulator
 

@@ -1,6 +1,6 @@
 """Whether to tell an owner that the split's one wire can carry the game both ways."""
 
-from kmk_mines_desktop.circuitpython import BOOT_LOG, chip_in
+from kmk_mines_desktop.circuitpy.versions import BOOT_LOG, chip_in
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.half import Half
 from kmk_mines_desktop.sim.parts.wire import BLUETOOTH_PIN

@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kmk_mines.adapter.compat.keymap import split_modifiers
+from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.doctor.console import BootFile, try_the_boot_file
 from kmk_mines_desktop.doctor.first_game import describe_the_game, play_once
 from kmk_mines_desktop.doctor.game import Game
 from kmk_mines_desktop.drive.volume import Volume
-from kmk_mines_desktop.key_names import base_layer
 from kmk_mines_desktop.shape import find_chart
 from kmk_mines_desktop.shape.rectangle import Chart, Shape
 from kmk_mines_desktop.shape.sketch import Sketch, sketch_keyboard
+from kmk_mines_desktop.show.key_names import base_layer
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.blame import BootError
 from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from kmk_mines_desktop.sim.simulator import Setup, Simulator
-from kmk_mines_desktop.source_text import code_of
 
 PATIENCE_SECONDS = 30
 _LIBRARIES = ("neopixel", "adafruit_displayio_ssd1306", "adafruit_display_text")

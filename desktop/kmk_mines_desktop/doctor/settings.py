@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from kmk_mines.app.catalogue import GAMES
 from kmk_mines.store.choices import kinds_of_choice
 from kmk_mines.store.settings import table as settings_table
+from kmk_mines_desktop.circuitpy.source_text import encoding_mark
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.drive.board_settings import SETTINGS_FILE
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.sim.hardware import BOARDS
 from kmk_mines_desktop.sim.settings_file import SettingsFile
-from kmk_mines_desktop.source_text import encoding_mark
 
 SETTINGS = settings_table(kinds_of_choice([game.name for game in GAMES]))
 _ACCEPTED = {f"MINES_{name.upper()}": accepted for name, accepted, _ in SETTINGS} | {

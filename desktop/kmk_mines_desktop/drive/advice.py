@@ -2,9 +2,9 @@
 
 import re
 
+from kmk_mines_desktop.circuitpy.source_text import code_of, encoding_mark
 from kmk_mines_desktop.drive import lines
 from kmk_mines_desktop.drive.volume import Volume
-from kmk_mines_desktop.source_text import code_of, encoding_mark
 
 POG_WARNING = (
     "POG manages this drive. When it rewrites its firmware files, the lines for Mines go too: "

@@ -3,12 +3,12 @@
 import codecs
 import contextlib
 
+from kmk_mines_desktop.circuitpy.source_text import encoding_mark
 from kmk_mines_desktop.drive.copier import Copier
 from kmk_mines_desktop.drive.plan import Write
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.settings_file import SettingsFile
-from kmk_mines_desktop.source_text import encoding_mark
 
 SETTINGS_FILE = "settings.toml"
 _HEADING = "# Added by kmk-mines install."  # Also keeps a byte-order mark from hiding a key.

@@ -1,10 +1,10 @@
 """Which build of the module suits a drive."""
 
+from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive.board_settings import board_in
 from kmk_mines_desktop.drive.compiler import runs_compiled_files
 from kmk_mines_desktop.drive.payload import Build
 from kmk_mines_desktop.drive.volume import Volume
-from kmk_mines_desktop.source_text import code_of
 
 
 def build_for(volume: Volume, board: str | None = None, source: bool = False) -> Build:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import mpy_cross
 
-from kmk_mines_desktop.circuitpython import USUAL, Version, mpy_header
+from kmk_mines_desktop.circuitpy.versions import USUAL, Version, mpy_header
 from kmk_mines_desktop.errors import UserError
 
 MAJOR_VERSIONS = (9, 10)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive import firmware, keymap, payload
 from kmk_mines_desktop.drive.builds import build_for
 from kmk_mines_desktop.drive.copier import Copier
@@ -10,7 +11,6 @@ from kmk_mines_desktop.drive.plan import Plan, Write
 from kmk_mines_desktop.drive.shipped_board import plan_board, runs_a_shipped_board
 from kmk_mines_desktop.drive.volume import Volume, require_a_drive
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.source_text import code_of
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,12 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from kmk_mines_desktop.source_text import as_python, code_of, encoding_mark, without_leading_zeros
+from kmk_mines_desktop.circuitpy.source_text import (
+    as_python,
+    code_of,
+    encoding_mark,
+    without_leading_zeros,
+)
 
 _LAYOUT_MODULE = "mines_layout"
 _OUR_MODULES = ("kmk_mines", _LAYOUT_MODULE)

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive import firmware, payload
 from kmk_mines_desktop.drive.board_settings import plan_settings
 from kmk_mines_desktop.drive.compiler import compile_files, runs_compiled_files
@@ -11,7 +12,6 @@ from kmk_mines_desktop.drive.volume import Volume, require_a_drive
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.paths import SHIPPED
 from kmk_mines_desktop.sim.kmk_source import find_kmk
-from kmk_mines_desktop.source_text import code_of
 
 _ON_A_NEW_DRIVE = {"code.py", "lib", "sd", "settings.toml", "kmk", "system volume information"}
 _GREETING = re.compile(r"""\s*(print\((["'])hello,? world!?\2\))?\s*""", re.IGNORECASE)

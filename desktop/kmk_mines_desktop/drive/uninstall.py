@@ -1,5 +1,6 @@
 """Plans `kmk-mines uninstall`. The keymap changes first, so that it never imports what is gone."""
 
+from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive import firmware, keymap, payload
 from kmk_mines_desktop.drive.board_settings import SETTINGS_FILE, without_our_lines
 from kmk_mines_desktop.drive.copier import Copier
@@ -8,7 +9,6 @@ from kmk_mines_desktop.drive.record import RECORD_FILE
 from kmk_mines_desktop.drive.shipped_board import runs_a_shipped_board
 from kmk_mines_desktop.drive.volume import Volume, require_a_drive
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.source_text import code_of
 
 
 def plan_uninstall(volume: Volume) -> Plan:

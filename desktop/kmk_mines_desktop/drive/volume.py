@@ -7,11 +7,11 @@ from pathlib import Path, PurePosixPath
 
 import psutil
 
-from kmk_mines_desktop.circuitpython import BOOT_LOG, ENTRY_FILES, Version, version_in
+from kmk_mines_desktop.circuitpy.letter_case import find_in
+from kmk_mines_desktop.circuitpy.source_text import code_of
+from kmk_mines_desktop.circuitpy.versions import BOOT_LOG, ENTRY_FILES, Version, version_in
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.letter_case import find_in
 from kmk_mines_desktop.paths import MODULE
-from kmk_mines_desktop.source_text import code_of
 
 _MACOS_MOUNTS = Path("/Volumes")  # psutil lists a FAT drive there only on some versions.
 _NOT_THE_KEYMAP = ("kmk", "kmk_mines")

@@ -2,13 +2,13 @@
 
 import re
 
+from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive import keymap
 from kmk_mines_desktop.drive.advice import EJECT
 from kmk_mines_desktop.drive.payload import LAYOUT_FILE
 from kmk_mines_desktop.drive.plan import Plan, Write
 from kmk_mines_desktop.drive.record import read_record
 from kmk_mines_desktop.drive.volume import Volume, require_a_drive
-from kmk_mines_desktop.source_text import code_of
 
 _OWN_ARGUMENT = re.compile(r"Mines\s*\((?:[^)]*?[\s,])?(layout|leds)\s*=(?!\s*MINES_LAYOUT\b)")
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from kmk_mines.adapter.compat.keymap import argument, parts_of, split_modifiers
 from kmk_mines_desktop.drive import keymap
-from kmk_mines_desktop.key_names import base_layer, legend, names_of_keys
+from kmk_mines_desktop.show.key_names import base_layer, legend, names_of_keys
+from kmk_mines_desktop.show.usages import legend_of
 from kmk_mines_desktop.sim.simulator import Simulator
-from kmk_mines_desktop.usages import legend_of
 
 _KEYBOARD_KEYS = ("Key", "KeyboardKey", "ModifiedKey")
 _MAY_BE_LARGE = (

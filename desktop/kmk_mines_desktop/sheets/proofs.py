@@ -6,8 +6,8 @@ from pathlib import Path
 from PIL import Image
 
 from kmk_mines.store.choices import LANGUAGES, THEMES
-from kmk_mines_desktop.picture import draw_keyboard
-from kmk_mines_desktop.script import Player
+from kmk_mines_desktop.run.script import Player
+from kmk_mines_desktop.show.picture import draw_keyboard
 from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from kmk_mines_desktop.sim.simulator import Setup, Simulator

@@ -5,9 +5,9 @@ import posixpath
 from pathlib import Path
 from typing import IO, Any
 
-from kmk_mines_desktop.circuitpython import BOOT_LOG, ENTRY_FILES, USUAL, version_in
+from kmk_mines_desktop.circuitpy.letter_case import Listing, find_in, list_folder
+from kmk_mines_desktop.circuitpy.versions import BOOT_LOG, ENTRY_FILES, USUAL, version_in
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.letter_case import Listing, find_in, list_folder
 from kmk_mines_desktop.paths import MODULE, SHIPPED, SHORTENED
 from kmk_mines_desktop.sim.kmk_source import KmkSource
 

@@ -5,7 +5,7 @@ from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
-from kmk_mines_desktop.circuitpython import BOOT_FILES
+from kmk_mines_desktop.circuitpy.versions import BOOT_FILES
 from kmk_mines_desktop.sim.blame import BootError, is_gap
 from kmk_mines_desktop.sim.chip import TICKS_PERIOD, BootOptions, Chip, Hang, Pin, Restart
 from kmk_mines_desktop.sim.drive import Drive

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from kmk_mines_desktop.circuitpy.letter_case import find_in
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.letter_case import find_in
 from kmk_mines_desktop.paths import STAND_IN
 
 HOW_TO_GET = (

@@ -9,8 +9,8 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
-from kmk_mines_desktop.circuitpython import Version
-from kmk_mines_desktop.source_text import as_python, encoding_mark, without_leading_zeros
+from kmk_mines_desktop.circuitpy.source_text import as_python, encoding_mark, without_leading_zeros
+from kmk_mines_desktop.circuitpy.versions import Version
 
 _NEVER_EVALUATED = __future__.annotations.compiler_flag
 

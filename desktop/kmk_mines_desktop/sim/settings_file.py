@@ -2,7 +2,7 @@
 
 import re
 
-from kmk_mines_desktop.circuitpython import USUAL, Version
+from kmk_mines_desktop.circuitpy.versions import USUAL, Version
 
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*)"\s*(?:#.*)?')
 _INTEGER = re.compile(r"([+-]?(?:0x[0-9a-fA-F]+|\d+))\s*(?:#.*)?")

@@ -4,8 +4,8 @@ import base64
 from collections.abc import Callable
 from typing import Any
 
-from kmk_mines_desktop.nvm_file import NvmFile
 from kmk_mines_desktop.paths import STAND_IN
+from kmk_mines_desktop.run.nvm_file import NvmFile
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.kmk_source import KmkSource

@@ -16,7 +16,7 @@ LIBRARIES = (
 )
 _NEVER_LOADED = "wcwidth/*/_known_*"  # Large tables for particular terminals.
 _PACKAGE = Path(__file__).parent.parent
-_FOLDERS = ("sim", "site", "watch", "web")
+_FOLDERS = ("circuitpy", "run", "show", "sim", "site", "watch", "web")
 
 
 def zipped_sources() -> bytes:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kmk_mines.core.grid import Grid
+from kmk_mines_desktop.show.usages import legend_of
 from kmk_mines_desktop.sim.probe import CONTROLS
-from kmk_mines_desktop.usages import legend_of
 
 _MOST_SLOTS = 255
 _SPARE_KEYS = 2

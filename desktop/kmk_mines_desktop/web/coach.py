@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.key_names import find_on_a_layer, find_slot, legend
+from kmk_mines_desktop.show.key_names import find_on_a_layer, find_slot, legend
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.simulator import Simulator
 from kmk_mines_desktop.web.reading import Reading

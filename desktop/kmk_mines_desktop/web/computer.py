@@ -6,7 +6,7 @@ from typing import Any
 
 import pyte
 
-from kmk_mines_desktop.usages import describe_report, typed_text
+from kmk_mines_desktop.show.usages import describe_report, typed_text
 
 _KEPT_CHARACTERS = 400
 _KEPT_REPORTS = 12

@@ -9,9 +9,9 @@ from typing import Any
 from kmk_mines.adapter.compat import is_plain
 from kmk_mines.adapter.compat.keymap import argument, split_modifiers
 from kmk_mines.core.grid import Grid
-from kmk_mines_desktop.key_names import base_layer, legend
+from kmk_mines_desktop.show.key_names import base_layer, legend
+from kmk_mines_desktop.show.usages import legend_of
 from kmk_mines_desktop.sim.simulator import Simulator
-from kmk_mines_desktop.usages import legend_of
 
 _BY_USAGE = {
     **dict(enumerate((f"Key{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), 4)),

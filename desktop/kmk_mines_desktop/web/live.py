@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from kmk_mines_desktop.launch import Options, launch
-from kmk_mines_desktop.nvm_file import NvmFile
+from kmk_mines_desktop.run.launch import Options, launch
+from kmk_mines_desktop.run.nvm_file import NvmFile
 from kmk_mines_desktop.sim.pseudo_terminal import PseudoTerminal
 from kmk_mines_desktop.web.computer import Computer
 from kmk_mines_desktop.web.play_page import PlayPage

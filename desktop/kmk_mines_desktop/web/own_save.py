@@ -4,7 +4,7 @@ import click
 from platformdirs import user_data_path
 
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.nvm_file import NvmFile
+from kmk_mines_desktop.run.nvm_file import NvmFile
 
 
 class OwnSave(NvmFile):

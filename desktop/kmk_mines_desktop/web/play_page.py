@@ -4,7 +4,7 @@ import time
 from typing import Any
 
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.nvm_file import NvmFile
+from kmk_mines_desktop.run.nvm_file import NvmFile
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.simulator import Simulator
 from kmk_mines_desktop.web.coach import Coach

@@ -3,7 +3,7 @@
 import base64
 from typing import Any
 
-from kmk_mines_desktop.light import glow, seen_colour
+from kmk_mines_desktop.show.light import glow, seen_colour
 from kmk_mines_desktop.sim.geometry import MountedOled
 from kmk_mines_desktop.sim.parts.ssd1306 import Ssd1306
 from kmk_mines_desktop.sim.probe import View, find_grid, names_by_slot, read_facts, text_on

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from kmk_mines_desktop.circuitpython import BOOT_LOG
+from kmk_mines_desktop.circuitpy.versions import BOOT_LOG
 from kmk_mines_desktop.sim.blame import as_on_a_chip
 from kmk_mines_desktop.sim.chip import Pin, running
 from kmk_mines_desktop.sim.firmware import busio

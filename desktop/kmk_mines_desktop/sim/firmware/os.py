@@ -1,6 +1,6 @@
 from collections import namedtuple
 
-from kmk_mines_desktop.circuitpython import dotted
+from kmk_mines_desktop.circuitpy.versions import dotted
 from kmk_mines_desktop.sim.chip import running
 
 sep = "/"

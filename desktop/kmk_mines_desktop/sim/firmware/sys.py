@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
-from kmk_mines_desktop.circuitpython import BOOT_LOG, chip_in, dotted
+from kmk_mines_desktop.circuitpy.versions import BOOT_LOG, chip_in, dotted
 from kmk_mines_desktop.sim.blame import gap
 from kmk_mines_desktop.sim.chip import running
 

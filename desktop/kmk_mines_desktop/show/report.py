@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from kmk_mines_desktop.show.usages import describe_report
 from kmk_mines_desktop.sim.simulator import Simulator
-from kmk_mines_desktop.usages import describe_report
 
 
 def take_report(simulator: Simulator) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageOps
 
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.light import glow, seen_colour
+from kmk_mines_desktop.show.light import glow, seen_colour
 from kmk_mines_desktop.sim.parts.ssd1306 import Ssd1306
 from kmk_mines_desktop.sim.simulator import Simulator
 

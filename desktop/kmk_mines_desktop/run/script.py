@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.key_names import find_slot
-from kmk_mines_desktop.picture import save_picture
+from kmk_mines_desktop.show.key_names import find_slot
+from kmk_mines_desktop.show.picture import save_picture
 from kmk_mines_desktop.sim.simulator import Simulator
 
 _TAP_MS = 60

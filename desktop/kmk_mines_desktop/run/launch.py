@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.nvm_file import NvmFile
+from kmk_mines_desktop.run.nvm_file import NvmFile
 from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from kmk_mines_desktop.sim.simulator import Setup, Simulator
