@@ -49,7 +49,8 @@ def list_that_holds_mines(half: Half) -> str:
 
 def find_guard(half: Half) -> Any:
     for part in reversed([*half.keyboard.extensions, *half.keyboard.modules]):
-        if hasattr(part, "_guard") and _is_mines(type(part)):
+        kind: type = type(part)
+        if hasattr(part, "_guard") and _is_mines(kind):
             return part._guard
     return None
 
