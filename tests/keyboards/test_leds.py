@@ -54,8 +54,7 @@ def test_each_led_shows_its_cells_colour_and_blink(kmk, usb, board, limit):
     ]
     for slot, face in enumerate(faces):
         colour = tuple(int(part * limit) for part in face.led)
-        is_reached = board != "corne" or desk.sim.keys[slot].side == usb
-        dark = face.blink.bit_count() if is_reached else 8
+        dark = face.blink.bit_count()
         assert sorted(beat[slot] for beat in beats) == [(0, 0, 0)] * dark + [colour] * (8 - dark)
 
 
