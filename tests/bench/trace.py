@@ -23,17 +23,17 @@ def probe_pins(board):
     return Pins(18, 19, 20, 21) if board == "corne" else Pins(17, 23, 25, 29)
 
 
-def chip_script(name, source=False):
+def chip_script(name):
     """In it, `our_step` stands for whatever the build has made of the module's name `step`."""
-    names = {} if source else short_names(payload.code_to_compile())
+    names = short_names(payload.code_to_compile())
     code = (CHIP_FILES / name).read_text()
     return re.sub(r"\bour_(\w+)", lambda word: names.get(word[1], word[1]), code).encode()
 
 
-def probed_files(board, module="Mines", source=False):
+def probed_files(board, module="Mines"):
     """The shipped code.py under the probe, with Mines or without."""
     code = "import probe\n" + (SHIPPED / "code.py").read_text()
-    files = {"probe.py": chip_script("probe.py", source)}
+    files = {"probe.py": chip_script("probe.py")}
     if board.startswith("plain"):
         files["boards/__init__.py"] = chip_script("plain.py")
     if module is None:

@@ -17,7 +17,7 @@ def measure_typing(firmware, board, module, terminal=False, source=False):
     settings = probe_settings(board) | {"MINES_IDLE_SECONDS": IDLE_SECONDS}
     if board == "corne":  # The waking key then has to wait for the LEDs to be given back.
         settings["MINES_IDLE_STYLE"] = "eden"
-    files = drive_files(board, settings, source) | probed_files(board, module, source)
+    files = drive_files(board, settings, source) | probed_files(board, module)
     pins = probe_pins(board)
     spec = ChipSpec(files, "KEYBOARDL", usb=True, watch_pins=pins[:3], diodes=hardware.diodes)
     with Rig(firmware, [spec]) as rig:
