@@ -28,9 +28,9 @@ def copied_by_hand(folder, side):
 
 
 @each_firmware
-@pytest.mark.parametrize("make", [installed, copied_by_hand])
-def test_a_new_drive_boots_and_plays(firmware, make, tmp_path):
-    drives = {side: make(tmp_path, side) for side in ("left", "right")}
+@pytest.mark.parametrize("flags", [[], ["--source"]], ids=["compiled", "sources"])
+def test_a_new_drive_boots_and_plays(firmware, flags, tmp_path):
+    drives = {side: installed(tmp_path, side, *flags) for side in ("left", "right")}
     with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:
         keyboard.run_until(lambda: keyboard.legend("6,0") == "Y", BOOT_MS)
         keyboard.rig.run(1000 + LOADING_MS)
@@ -39,6 +39,17 @@ def test_a_new_drive_boots_and_plays(firmware, make, tmp_path):
         keyboard.hold("9,1", 80, then=0)
         keyboard.run_until(lambda: keyboard.rows()[1][9] == ".", LOADING_MS)
         keyboard.hold("hide", 60, then=200)
+        keyboard.tap("1,0")
+        keyboard.tap("6,0")
+        assert typed(keyboard) == [[20], [28]]
+
+
+@each_firmware
+def test_a_shipped_board_with_too_little_ram_for_a_copy_by_hand_types(firmware, tmp_path):
+    drives = {side: copied_by_hand(tmp_path, side) for side in ("left", "right")}
+    with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:
+        keyboard.run_until(lambda: "need far less RAM" in keyboard.usb.console, 2 * BOOT_MS)
+        keyboard.rig.run(500)
         keyboard.tap("1,0")
         keyboard.tap("6,0")
         assert typed(keyboard) == [[20], [28]]

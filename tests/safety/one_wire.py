@@ -1,7 +1,8 @@
 """The campaign on one wire: fast typing on the far half, through stalls, noise and restarts.
 
 Every key event whose own bytes the noise spared must reach KMK once and in order, which is all
-that stock KMK could deliver. Two pins that drive against each other raise `Fight`.
+that stock KMK could deliver. Any other must be one that the noise has spelt out of KMK's own bytes,
+whose checksum is weak. Two pins that drive against each other raise `Fight`.
 """
 
 from collections import Counter
@@ -16,7 +17,7 @@ from .test_link import true_rows
 
 ONE_WIRE = ("one wire", "one wire, pio")
 _FAR_SLOTS = [slot for slot in range(36) if slot % 12 >= 6]
-_OURS, _PACKET = 0xC0, 4
+_OURS, _HEADER, _PACKET = 0xC0, 0xB2, 4
 _EVENTS = 24  # In a round. Stock KMK resets the board when 15 wait.
 _FAULTS = ("none", "stalls", "answers", "calls", "everything", "far restarts", "usb restarts")
 
@@ -41,6 +42,7 @@ class Noise:
         self.spoilt = set()
         self._damage, self._spoils_keys = lossy(chance), spoils_keys
         self._key_bytes = 0
+        self._as_stock_would_hear = bytearray()
 
     def __call__(self, data):
         return b"".join(map(self._pass, data))
@@ -53,7 +55,19 @@ class Noise:
         if heard != sent:
             self.spoilt.add(self._key_bytes // _PACKET)
         self._key_bytes += 1
+        self._as_stock_would_hear += heard
         return heard
+
+    def events_with_a_right_sum(self):
+        heard = self._as_stock_would_hear
+        packets = (heard[at : at + _PACKET] for at in range(len(heard) - _PACKET + 1))
+        return [(n, bool(v)) for h, n, v, total in packets if (h, total) == (_HEADER, n + v)]
+
+
+def is_among(events, others):
+    """In this order."""
+    rest = iter(others)
+    return all(event in rest for event in events)
 
 
 class Typist:
@@ -81,7 +95,9 @@ class Typist:
         for wire in sim.wires.values():
             wire.fault = None
         spared = [event for index, event in enumerate(made) if index not in noise.spoilt]
-        assert self.heard == spared, fault
+        assert is_among(spared, self.heard), fault
+        possible = noise.events_with_a_right_sum() if noise.spoilt else made
+        assert is_among(self.heard, possible), fault
         self.heard.clear()
         self.counts.update({"events": len(made), "spoilt by noise": len(noise.spoilt), fault: 1})
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from .emulator import RigError
 
 SECTORS = 2048  # 1 MB, as on a Raspberry Pi Pico
-SECTORS_PER_CLUSTER = 2
+SECTORS_PER_CLUSTER = 1  # as CircuitPython formats it
 SERIAL_NUMBER = "1"  # otherwise random
 
 
