@@ -192,6 +192,10 @@ class Session:
         self.entry = entry
 
     def _load(self) -> Loading[bool]:
+        if not self._snapshots:  # No screen has been loaded yet.
+            from kmk_mines.app import names
+
+            yield names
         entry, store = self.entry, self.store
         record, snapshot = store.record(entry.fields), self._snapshots.get(entry)
         self.screen = yield from entry.load(self._grid, self._frame, record, snapshot, store)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kmk_mines_desktop.drive.compiler import compile_files, is_compiled
+from kmk_mines_desktop.drive.names_ahead import with_names_ahead
 from kmk_mines_desktop.drive.shrink import shrink
 from kmk_mines_desktop.drive.slim_sheet import without_pictures
 from kmk_mines_desktop.drive.unannotate import without_annotations
@@ -68,7 +69,7 @@ def module_files(build: Build = BUILDS[0]) -> dict[str, bytes]:
         files = {n: file for n, file in files.items() if not n.startswith(_ONLY_FOR_KEYCAPS)}
         files[_SCREENS] = without_pictures(files[_SCREENS])
     files = inside(MODULE_HOME, files)
-    return compile_files(files) if build.compiled else files
+    return with_names_ahead(compile_files(files)) if build.compiled else files
 
 
 def placeholder() -> bytes:

@@ -22,12 +22,13 @@ _ONLY_FOR_TOOLS = (
 # Code elsewhere calls these files or inherits from them, so every word in them stays as it is.
 _BORDERS = (
     *("layout.py", "module.py", "screens/__init__.py"),
-    *("adapter/pixels.py", "adapter/seal.py", "outputs/keycap_setup.py"),
+    *("adapter/pixels.py", "outputs/keycap_setup.py"),
 )
 # Names of ours that Python, CircuitPython, KMK or a library also has. A test finds any that is new.
 SHARED_NAMES = (
     *("Oled", "animate", "display", "flush", "get", "mode", "name", "note", "read", "refresh"),
     *("release", "scale", "seek", "send", "text", "write"),
+    *("_send_hid", "close", "closed", "int_coord", "is_pressed", "send_report"),
 )
 _SHORT_NAMES = (*string.ascii_letters[::-1], *(f"_{n}" for n in range(200)))
 _WORD = re.compile(r"\w+")
