@@ -31,6 +31,9 @@ FREE_AND_LARGEST = """free[level] = gc.mem_free() << 10
                     free[level] += at
                 except MemoryError:
                     pass"""
+# The place of a new name in CircuitPython's table, which its id gives away.
+NEW_NAME = """hasattr(gc, "#" + str(level))
+            free[level] = id("#" + str(level)) >> 4"""
 SCREENS = ("menu", "mined_out", "game", "idle")
 
 

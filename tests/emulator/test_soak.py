@@ -1,6 +1,7 @@
 """Every screen on real CircuitPython, and again, on the heap that the first round left."""
 
-from tests.bench.heap_scene import soak
+from tests.bench.game_scene import HYPER
+from tests.bench.heap_scene import NEW_NAME, HeapScene, soak
 from tests.bench.soak import LEAST_GAP
 
 from .keyboard import each_firmware, needs_emulator
@@ -13,3 +14,18 @@ def test_a_second_round_of_every_screen_takes_little_more_heap(firmware):
     (first, _), (second, largest) = soak(firmware, 2)
     assert first - second < 1500
     assert largest >= LEAST_GAP
+
+
+@each_firmware
+def test_no_screen_adds_a_name_once_a_game_has_run(firmware):
+    """One more could double the table, for which the heap then has no gap."""
+    scene = HeapScene(firmware, "split72", 2, NEW_NAME)
+    with scene.keyboard as keyboard:
+        scene.boot()
+        keyboard.hold(HYPER["split72"], 1200, then=scene.tour.switch_ms)
+        scene.measure()
+        scene.tour.go_round(turn=2)  # It chooses the idle style with the most code.
+        keyboard.hold("hide", 60, then=3000)
+        scene.measure()
+        before, after = scene.figures()
+    assert after == before + 1

@@ -4,19 +4,21 @@ An .mpy file begins with a header, a count of names, a count of objects, and the
 Loading the file adds each to CircuitPython's table, whether its code uses it or not.
 """
 
+import re
 from collections.abc import Iterator
 from io import BytesIO
 
-_CARRIER = "lib/kmk_mines/app/names.mpy"
-_LOADED_LATER = tuple(
-    f"lib/kmk_mines/{start}" for start in ("screens/", "outputs/idle/", "outputs/console")
-)
+_HOME = "lib/kmk_mines/"
+_CARRIER = _HOME + "app/names.mpy"
+_LOADED_LATER = re.compile(_HOME + "(screens/(?!led_finder)|outputs/idle/|outputs/console)")
 _HEADER_BYTES = 4
 
 
 def with_names_ahead(files: dict[str, bytes]) -> dict[str, bytes]:
     """`files` are compiled, and by their place on a drive."""
-    later = [place for place in files if place.startswith(_LOADED_LATER)]
+    later = set(filter(_LOADED_LATER.match, files))
+    if _HOME + "outputs/keycaps.mpy" in files:  # Then the idle style is theirs.
+        later.remove(_HOME + "outputs/idle/glow.mpy")
     names = sorted({name for place in later for name in _names_added_by(place, files[place])})
     carrier = BytesIO(files[_CARRIER])
     header, count, objects = _read_counts(carrier)

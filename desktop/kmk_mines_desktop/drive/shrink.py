@@ -19,16 +19,13 @@ _ONLY_FOR_TOOLS = (
     "TYPE_CHECKING = False",
     "TYPE_CHECKING",  # As the test of an `if`.
 )
-# Code elsewhere calls these files or inherits from them, so every word in them stays as it is.
-_BORDERS = (
-    *("layout.py", "module.py", "screens/__init__.py"),
-    *("adapter/pixels.py", "outputs/keycap_setup.py"),
-)
+# Code elsewhere calls these files, so every word in them stays as it is.
+_BORDERS = ("layout.py", "module.py", "adapter/pixels.py", "outputs/keycap_setup.py")
 # Names of ours that Python, CircuitPython, KMK or a library also has. A test finds any that is new.
 SHARED_NAMES = (
-    *("Oled", "animate", "display", "flush", "get", "mode", "name", "note", "read", "refresh"),
-    *("release", "scale", "seek", "send", "text", "write"),
-    *("_send_hid", "close", "closed", "int_coord", "is_pressed", "send_report"),
+    *("Oled", "Screen", "_send_hid", "animate", "close", "closed", "display", "flush", "get"),
+    *("int_coord", "is_pressed", "mode", "name", "note", "press", "read", "refresh", "release"),
+    *("scale", "seek", "send", "send_report", "step", "text", "write"),
 )
 _SHORT_NAMES = (*string.ascii_letters[::-1], *(f"_{n}" for n in range(200)))
 _WORD = re.compile(r"\w+")
@@ -159,5 +156,8 @@ def _own_names(nodes: list[ast.AST]) -> set[str]:
                 parameters.add(name)
             case ast.Attribute(_, name) | ast.keyword(str(name)) | ast.alias(name):
                 shared.add(name)
+        for line in node.body if isinstance(node, ast.ClassDef) else ():
+            if isinstance(line, ast.Assign):
+                members.update(map(ast.unparse, line.targets))
     own = {name for name in members if not name.startswith("__")}
     return own | parameters - members - shared
