@@ -8,7 +8,7 @@ from kmk_mines_desktop.drive.shrink import shrink
 from kmk_mines_desktop.drive.volume import read_folder
 from tests.drive.drives import new_drive, succeed, write
 
-from .keyboard import EmulatedKeyboard, drive_files, each_firmware, fit_a_pico, needs_emulator
+from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator
 from .test_keyboard import BOOT_MS, LOADING_MS, typed
 
 pytestmark = needs_emulator
@@ -20,11 +20,9 @@ def installed(folder, side, *flags):
     return read_folder(drive)
 
 
-def copied_by_hand(folder, side):
-    ours = installed(folder, side, "--source")
-    return fit_a_pico(
-        {n: f for n, f in ours.items() if "kmk_mines/" not in n} | payload.module_files()
-    )
+def copied_by_hand(board):
+    ours = drive_files(board, {"MINES_IDLE_SECONDS": 1}, source=True)
+    return {n: f for n, f in ours.items() if "kmk_mines/" not in n} | payload.module_files()
 
 
 @each_firmware
@@ -45,8 +43,11 @@ def test_a_new_drive_boots_and_plays(firmware, flags, tmp_path):
 
 
 @each_firmware
-def test_a_shipped_board_with_too_little_ram_for_a_copy_by_hand_types(firmware, tmp_path):
-    drives = {side: copied_by_hand(tmp_path, side) for side in ("left", "right")}
+def test_a_keyboard_with_too_little_ram_for_a_copy_by_hand_types(firmware):
+    files = copied_by_hand("split42")
+    # The board alone is at the edge, where the heap's gaps decide whether it runs out.
+    files["code.py"] = b"ballast = bytearray(20_000)\n" + files["code.py"]
+    drives = dict.fromkeys(("left", "right"), files)
     with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:
         keyboard.run_until(lambda: "need far less RAM" in keyboard.usb.console, 2 * BOOT_MS)
         keyboard.rig.run(500)
