@@ -134,6 +134,14 @@ class Output(Protocol):
     def close(self) -> None: ...
 
 
+class Room(Protocol):
+    """A wide gap in the heap."""
+
+    def free(self) -> None: ...
+
+    def keep(self) -> None: ...
+
+
 class Legends(Protocol):
     tables: list[bytes]  # For each layer, the legend of each display.
 

@@ -16,13 +16,12 @@ _SUM_MASK = const(0xFFFFFF)  # Which keeps every step a small integer.
 
 class LegendTables:
     def __init__(self, keyboard: Keyboard, slots: bytes, reading: Late[list[bytes]]) -> None:
-        self.tables = reading.get()
-        reading.drop()
+        self.tables: list[bytes] = []
         self._keyboard = keyboard
         self._slots = slots
         self._reading = reading
-        self._sums = [self._sum(layer) for layer in range(len(self.tables))]
-        self._is_stale = False
+        self._sums: list[int] = []
+        self._is_stale = True  # The first reading waits until the boot's code has made room.
 
     def check(self, frame: Frame) -> None:
         """The topmost layer and the base, which is enough work for a pass."""

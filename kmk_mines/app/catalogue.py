@@ -2,6 +2,8 @@
 
 Saves and the link know a game by its place there, its pages and its fields, so none of those
 ever changes. The screen's own code sees none of them.
+
+A loader takes its largest files first: from sources, compiling one needs three times its size.
 """
 
 from __future__ import annotations
@@ -35,6 +37,9 @@ class Entry:
 def _mines(
     grid: Grid, frame: Frame, record: Record, snapshot: Snapshot, store: Store
 ) -> Loading[Screen]:
+    from kmk_mines.screens import mines  # noqa: F401
+
+    yield None  # A folder takes as long as a file.
     from kmk_mines.screens.mines import painter
 
     yield painter
@@ -101,19 +106,20 @@ def _mined_out(
     from kmk_mines.screens.mined_out import board
 
     yield board
+    from kmk_mines.screens.mined_out import run
+
+    yield run
     from kmk_mines.screens.mined_out import walks
 
     yield walks
     from kmk_mines.screens.mined_out import dealer
 
     yield dealer
-    from kmk_mines.screens.mined_out import run
-
-    yield run
     from kmk_mines.screens.mined_out import painter
 
     yield painter
-    return run.Run(grid, painter.Painter(grid, frame, record), record, randrange, snapshot)
+    brush = painter.Painter(grid, frame, record)
+    return run.Run(grid, brush, record, dealer.deal, randrange, snapshot)
 
 
 def _menu(

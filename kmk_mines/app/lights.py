@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from kmk_mines.app import parts
-from kmk_mines.app.loading import RUNS_FROM_SOURCES, has_room, late, unload
+from kmk_mines.app.loading import GAP, RUNS_FROM_SOURCES, has_room, late, unload
 from kmk_mines.core.frame import BRIGHTNESS, IDLE_STYLE, IDLE_STYLES, LANGUAGE, THEME
 
 TYPE_CHECKING = False
@@ -17,7 +17,12 @@ if TYPE_CHECKING:
     from kmk_mines.outputs.stage import Stage
     from kmk_mines.protocols import Loading, Note, Output, Settings
 
-_ROOM_TO_SPARE = const(48 * 1024)
+# Compiling a screen takes up to 20 KB. So from sources, an output that only repeats another is
+# opened only while this much is free.
+_ROOM_TO_SPARE = const(48 * 1024)  # For the OLED or the terminal beside keycaps, and `neopixel`.
+_ROOM_FOR_AN_OUTPUT = const(28 * 1024)
+_ROOM_FOR_THE_TERMINAL = const(22 * 1024)  # Once all the others are open.
+_RAM_IS_SHORT = "RAM is short. The compiled files of `kmk-mines install` need far less"
 
 
 class Lights:
@@ -42,17 +47,20 @@ class Lights:
         yield files
         from kmk_mines.outputs.stage import Stage
 
-        # Beside keycaps, the terminal's picture is the first thing to go.
-        console = None if hardware.keycaps and _is_cramped() else late(parts.console, hardware.grid)
-        stage = Stage(self._frame, files.open_sheet("screens"), console)
+        stage = Stage(self._frame, files.open_sheet("screens"))
         yield None
         if hardware.keycaps:
             stage.on_keys.append((yield from self._open_keycaps()))
         if hardware.leds and not (self._settings["find_leds"] == "yes" and place.has_usb):
             stage.on_keys += yield from _optional("LEDs", self._open_leds(), notes)
         if hardware.oled:
-            stage.beside_keys += yield from _optional("OLED", self._open_oled(), notes)
+            opening = self._open_oled(bool(stage.on_keys) and (place.two_way or not place.split))
+            stage.beside_keys += yield from _optional("OLED", opening, notes)
         stage.shows_all = bool(stage.beside_keys or stage.on_keys and not place.split)
+        is_extra = stage.shows_all or stage.on_keys and place.two_way
+        room = _ROOM_TO_SPARE if hardware.keycaps else _ROOM_FOR_THE_TERMINAL
+        if not is_extra or _may_spend(room):
+            stage.console = late(parts.console, hardware.grid)
         return stage
 
     def _fill_the_header(self) -> None:
@@ -88,15 +96,15 @@ class Lights:
         from kmk_mines.adapter.legend_tables import LegendTables
 
         sheet, keyboard = open_sheet("legends"), self._gate.keyboard
-        reading = late(parts.legends, keyboard, slots, sheet)
-        while reading.step():
-            yield None
-        layers = LegendTables(keyboard, slots, reading)
+        layers = LegendTables(keyboard, slots, late(parts.legends, keyboard, slots, sheet))
         style = late(parts.keycap_style, self._frame, self._hardware.grid)
-        return Keycaps(bus, slots, bytes([outputs[slot] for slot in slots]), sheet, layers, style)
+        selects = bytes([outputs[slot] for slot in slots])
+        return Keycaps(bus, slots, selects, sheet, layers, style, GAP)
 
     def _open_leds(self) -> Loading[Output]:
         hardware, order = self._hardware, self._hardware.leds
+        if hardware.keycaps and not _may_spend(_ROOM_FOR_AN_OUTPUT):
+            raise MemoryError(_RAM_IS_SHORT)
         known = [slot for slot in self._place.own_slots if slot < len(order)]
         slots = bytes([slot for slot in known if isinstance(order[slot], int) and order[slot] >= 0])
         leds = bytes([order[slot] for slot in slots])
@@ -107,7 +115,7 @@ class Lights:
 
         yield led_source
         source = led_source.open_leds(
-            self._gate.keyboard, hardware.chain, max(leds) + 1, _is_cramped()
+            self._gate.keyboard, hardware.chain, max(leds) + 1, not _may_spend(_ROOM_TO_SPARE)
         )
         yield None
         from kmk_mines.adapter.led_loan import LedLoan
@@ -120,9 +128,10 @@ class Lights:
         style = None if hardware.keycaps else late(parts.led_style, self._frame, hardware.grid)
         return Leds(loan, slots, leds, style)
 
-    def _open_oled(self) -> Loading[Output | None]:
-        if self._hardware.keycaps and _is_cramped():
-            raise MemoryError("beside keycaps it needs the compiled files of `kmk-mines install`")
+    def _open_oled(self, is_extra: bool) -> Loading[Output | None]:
+        room = _ROOM_TO_SPARE if self._hardware.keycaps else _ROOM_FOR_AN_OUTPUT
+        if is_extra and not _may_spend(room):
+            raise MemoryError(_RAM_IS_SHORT)
         from kmk_mines.adapter.compat import keymap
 
         yield keymap
@@ -155,9 +164,8 @@ class Lights:
         return oled
 
 
-def _is_cramped() -> bool:
-    """Whether all the RAM that is left will be needed for compiling the screens."""
-    return RUNS_FROM_SOURCES and not has_room(_ROOM_TO_SPARE)
+def _may_spend(room: int) -> bool:
+    return not RUNS_FROM_SOURCES or has_room(room)
 
 
 def _optional(

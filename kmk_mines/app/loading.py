@@ -5,8 +5,6 @@ from __future__ import annotations
 import gc
 import sys
 
-from micropython import const
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -19,7 +17,11 @@ if TYPE_CHECKING:
     Arguments = TypeVarTuple("Arguments")
 
 RUNS_FROM_SOURCES = __file__.endswith(".py")  # Then a file takes up to half a second to load.
-_WIDE_GAP = const(1400)
+GAP = None
+if RUNS_FROM_SOURCES:
+    from kmk_mines.app.gap import Gap
+
+    GAP = Gap()
 
 
 def late(
@@ -55,7 +57,8 @@ class _Late:
             gc.collect()  # Or what stays would be strewn among garbage, and fragment the heap.
             self._steps = self._load(*self._arguments)
             return True
-        kept_gap = _make_room_to_compile() if RUNS_FROM_SOURCES else []
+        if GAP:
+            GAP.leave_to_the_compiler()
         try:
             module = next(self._steps)
             if module:
@@ -66,7 +69,9 @@ class _Late:
         except Exception:
             self.drop()
             raise
-        kept_gap.clear()
+        finally:
+            if GAP:
+                GAP.keep()
         return True
 
     def get(self) -> Any:
@@ -79,20 +84,3 @@ class _Late:
             unload(module)
         self._steps = self.value = None
         self._modules = ()
-
-
-def _make_room_to_compile() -> list[int]:
-    """The compiler fills the heap with small things, and only then asks for a wide one.
-
-    Garbage keeps the wide gaps until that request finds none, which starts a collection.
-    What this returns keeps one gap to the end, for inflating pictures.
-    """
-    gc.collect()
-    kept: list[int] = []
-    try:
-        kept = [0] * (_WIDE_GAP // 4)
-        for _ in range(2):
-            bytearray(_WIDE_GAP)
-    except MemoryError:
-        pass
-    return kept

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 _ROOM_WHILE_TYPING = const(30 * 1024)
 _ROOM_AT_A_START = const(22 * 1024)
 _GAME_BYTES = const(12 * 1024)
-_IDLING_BYTES = const(5 * 1024)  # The watchers and the idle style.
 
 
 class Lookout:
@@ -43,9 +42,6 @@ class Lookout:
         self._has_explained = False
 
     def load_watchers(self, thumb_keys: tuple[int, ...]) -> Loading[Lookout]:
-        if self._session.screen and not has_room(_ROOM_WHILE_TYPING + _IDLING_BYTES):
-            self._session.put_away()
-            yield None
         if thumb_keys:
             from kmk_mines.adapter import thumbs
 
@@ -66,7 +62,7 @@ class Lookout:
     def step(self, now: int, leader: Leader) -> bool:
         if self._modes.mode == AWAKE:
             self._explain_hyper(now, leader)
-            return not RUNS_FROM_SOURCES and self._is_half_way_to_a_start(now) and self._hurry()
+            return not RUNS_FROM_SOURCES and self._is_well_into_a_start(now) and self._hurry()
         if not leader.can_be_seen():
             self._gate.hyper = self._gate.thumbs = None
             return False
@@ -79,10 +75,10 @@ class Lookout:
             return True
         return self._session.store.save()
 
-    def _is_half_way_to_a_start(self, now: int) -> bool:
+    def _is_well_into_a_start(self, now: int) -> bool:
         gate = self._gate
         is_held = gate.hyper and gate.hyper.withheld or len(gate.withheld) == 2
-        return bool(is_held) and 2 * elapsed(now, self._modes.since) >= self._settings["start_ms"]
+        return bool(is_held) and 3 * elapsed(now, self._modes.since) >= self._settings["start_ms"]
 
     def _hurry(self) -> bool:
         """The rest of the hold hides the loading. Compiling would outlast it, and miss its end."""

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from micropython import const
+
+from kmk_mines.app.loading import has_room
 from kmk_mines.core.frame import IDLE_STYLE, IDLE_STYLES
 
 TYPE_CHECKING = False
@@ -19,10 +22,16 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Keyboard, Loading, Output
     from kmk_mines.store.save import Region
 
+# While typing: 30 KB for the keymap, and the rest for the lookout, its watchers and the idle style.
+_ROOM_TO_KEEP_A_SCREEN = const(38 * 1024)
+
 
 def lookout(
     gate: Gate, modes: Modes, session: Session, may_pause: bool, thumb_keys: tuple[int, ...]
 ) -> Loading[Lookout]:
+    if session.screen and not has_room(_ROOM_TO_KEEP_A_SCREEN):
+        session.put_away()
+        yield None
     from kmk_mines.adapter.compat import keymap
 
     yield keymap

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from io import BufferedReader
 
 # Then a byte each for a sheet's faces and pages, and two for its size in eights of bytes.
-MAGIC = b"KMS\x02"
+MAGIC = b"KMS\x03"
 
 
 def open_data(name: str) -> BufferedReader:

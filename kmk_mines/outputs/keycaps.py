@@ -17,7 +17,7 @@ from kmk_mines.outputs.sheet import (
     PICTURE_BYTES,
     PREFIX_COLUMNS,
     SECTOR_BYTES,
-    TEXT,
+    TEXTS_END,
 )
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from kmk_mines.core.frame import Frame
     from kmk_mines.outputs.keycap_bus import KeycapBus
     from kmk_mines.outputs.sheet import Sheet
-    from kmk_mines.protocols import IdleStyle, Late, Legends
+    from kmk_mines.protocols import IdleStyle, Late, Legends, Room
 
     MakeStyle = Callable[["Keycaps"], IdleStyle]
 
@@ -49,6 +49,7 @@ class Keycaps:
         legends: Sheet,
         layers: Legends,
         style: Late[MakeStyle],
+        gap: Room | None,
     ) -> None:
         self.bus = bus
         self.slots = slots
@@ -60,6 +61,7 @@ class Keycaps:
         self.wanted = bytearray(len(slots))
         self.pixels = memoryview(bytearray(PICTURE_BYTES))
         self._style_code = style
+        self._gap = gap  # Inflating a picture needs a wide one.
         self._needle = bytearray(1)
         self._numbers = bytearray()
         self._style: IdleStyle | None = None
@@ -181,17 +183,16 @@ class Keycaps:
                 yield None
                 room = most
             room -= cost
-            if has_number:
+            if wordy:
+                self._inflate(face, frame)
+                yield None  # That has taken this pass.
+                room = 0
+            elif has_number:
                 read_numbered(sheet, face, frame, pixels)
-            elif wordy:
-                read_picture(sheet, face, pixels)
             else:
                 # read_picture, written out: its call would cost a keycap in every pass.
                 seek(places[face if face < count else 0] * 8)
                 read_into(pixels)
-            if wordy:  # Inflating has taken this pass.
-                yield None
-                room = 0
             shown[index] = face
             if other < 0:
                 select_one(outputs[index])
@@ -205,13 +206,23 @@ class Keycaps:
                 bus.select()
             write(pixels)
 
+    def _inflate(self, face: int, frame: Frame) -> None:
+        if self._gap:
+            self._gap.free()
+        if face in self._sheet.numbered:
+            read_numbered(self._sheet, face, frame, self.pixels)
+        else:
+            read_picture(self._sheet, face, self.pixels)
+        if self._gap:
+            self._gap.keep()
+
 
 def read_picture(sheet: Sheet, face: int, pixels: memoryview) -> None:
     if sheet.wordy:
         from zlib import decompress
 
         record = sheet.record(face)
-        sheet.file.seek(record[TEXT + 2], 1)
+        sheet.file.seek(record[TEXTS_END], 1)
         data = sheet.file.read(record[-2] | record[-1] << 8)
         pixels[:] = memoryview(decompress(data, -15))[: len(pixels)]
     else:

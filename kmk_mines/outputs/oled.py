@@ -8,7 +8,7 @@ from __future__ import annotations
 from micropython import const
 
 from kmk_mines.core.frame import NO_FACE
-from kmk_mines.outputs.sheet import TEXT, TILE
+from kmk_mines.outputs.sheet import TILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ class Oled:
         lines: list[str] = []
         for face in frame.named or frame.caption:
             yield None
-            text = sheet.text(face, frame, TEXT + 1)
+            text = sheet.text(face, frame, True)
             lines += text.split("\n") if text else ()
         tiles = self.group[2]
         width = tiles.width * tiles.height // _LINES

@@ -36,7 +36,10 @@ BLINK = const(6)  # A bit for each eighth of a second in which the LED is dark.
 SLACK = const(7)  # How many columns, then pages, the picture can move either way and stay whole.
 TILE = const(9)  # On the status OLED.
 LETTER = const(10)  # On the console's grid.
-TEXT = const(11)  # Where the text starts, where the OLED's starts, and the end. "{}" is the number.
+# The text follows the record, and then the OLED's, unless that is the same. "{}" is the number.
+OLED_TEXT = const(11)  # Where it starts.
+TEXT_END = const(12)
+TEXTS_END = const(13)
 RECORD_BYTES = const(16)  # The last two: the size of a deflated picture.
 
 
@@ -51,22 +54,28 @@ class Sheet:
         self.wordy = 0  # Whether the page is read more than it is played.
 
     def turn(self, header: bytearray) -> None:
-        """To the page of the header's mode. Its table has a row for each theme and language."""
+        """To the page of the header's mode.
+
+        Its table has a place for each face. Two lists follow, of the faces that change with the
+        theme and with the language: how many, which, and a row of their places for each choice.
+        """
         file = self.file
         file.seek(((header[MODE] - PLAYING) % self._pages + 1) * RECORD_BYTES)
         record = file.read(RECORD_BYTES)
         count, themes, languages, self.wordy = record[2:6]
         self.count = count
         self.numbered = list(record[6:].rstrip(b"\0"))
-        at = (record[0] | record[1] << 8) * 8
+        file.seek((record[0] | record[1] << 8) * 8)
         self.places = places = array("H", bytes(2 * count))
-        words = places[:]
-        file.seek(at + header[THEME] % themes * 2 * count)
         file.readinto(places)
-        file.seek(at + (themes + header[LANGUAGE] % languages) * 2 * count)
-        file.readinto(words)
-        for face in range(count):
-            places[face] |= words[face]
+        for choice, choices in (header[THEME], themes), (header[LANGUAGE], languages):
+            faces = file.read(file.read(1)[0])
+            row = places[: len(faces)]
+            file.seek(choice % choices * 2 * len(faces), 1)
+            file.readinto(row)
+            file.seek((choices - 1 - choice % choices) * 2 * len(faces), 1)
+            for at in range(len(faces)):
+                places[faces[at]] = row[at]
 
     def seek(self, face: int, offset: int) -> None:
         """A face that the sheet lacks can only be noise from the link, and is blank."""
@@ -76,7 +85,8 @@ class Sheet:
         self.seek(face, PICTURE_BYTES)
         return self.file.read(RECORD_BYTES)
 
-    def text(self, face: int, frame: Frame | None = None, at: int = TEXT) -> str:
+    def text(self, face: int, frame: Frame | None = None, for_oled: bool = False) -> str:
         record = self.record(face)
-        text = self.file.read(record[at + 1])[record[at] :].decode()
+        texts = self.file.read(record[TEXTS_END])
+        text = (texts[record[OLED_TEXT] :] if for_oled else texts[: record[TEXT_END]]).decode()
         return text.format(frame.number(record[NUMBER])) if frame and record[NUMBER] else text

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 
 
 class Stage:
-    def __init__(self, frame: Frame, sheet: Sheet, console: Late[Output] | None) -> None:
+    def __init__(self, frame: Frame, sheet: Sheet) -> None:
         self.frame = frame
         self.sheet = sheet
         self.on_keys: list[Output] = []  # Under the fingers, so they draw before the game thinks.
         self.beside_keys: list[Output] = []
+        self.console: Late[Output] | None = None  # It joins those once a terminal is open.
         self.shows_all = False  # Whether this half alone shows every cell, without a terminal.
         self.mode = self._look = -1
-        self._console = console
 
     def is_behind(self) -> bool:
         return self.frame.header[MODE] != self.mode
@@ -50,7 +50,7 @@ class Stage:
 
     def open_the_console(self, now: int) -> bool:
         """Return whether that took any work."""
-        console = self._console
+        console = self.console
         worked = bool(console and console.step())
         if worked and console and console.value:
             self.beside_keys.append(console.value)
@@ -58,9 +58,9 @@ class Stage:
         return worked
 
     def close_the_console(self) -> None:
-        if self._console and self._console.value:
-            self.beside_keys.remove(self._console.value)
-            self._console.drop()
+        if self.console and self.console.value:
+            self.beside_keys.remove(self.console.value)
+            self.console.drop()
 
     def close(self) -> None:
         """Put every output away, even if some of them fail."""

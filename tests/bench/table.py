@@ -1,5 +1,7 @@
 """The budgets, and which measurements each is held against."""
 
+from collections import defaultdict
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from kmk_mines_desktop.drive import payload
@@ -25,7 +27,7 @@ WHERE = {
 FROM_SOURCES = (heap_or_zero, "split72", True, "pulse", False, True)
 SOURCES_AND_OLED = (heap_or_zero, "split72", False, "pulse", True, True)
 WITH_OLED = (measure_heap, "split72", True, "pulse", True)
-CLUSTER = 512
+CLUSTER, FAT_ENTRY = 512, 32
 FIRST_GUESS_KB = 56  # Of the least heap. A good one only shortens the search.
 
 # Each runs once on each firmware. The longest come first.
@@ -77,9 +79,14 @@ def rows(results):
 
 
 def size_on_the_drive(files):
-    """A folder is counted as two clusters."""
-    folders = {name.rpartition("/")[0] for name in files}
-    return CLUSTER * (sum(-(-len(file) // CLUSTER) for file in files.values()) + 2 * len(folders))
+    """With the folders' own clusters. Every name is taken to be stored as a long one."""
+    folders = defaultdict(set)
+    for file in map(PurePosixPath, files):
+        for path in (file, *file.parents[:-3]):  # Up to the module's own folder.
+            folders[path.parent].add(path.name)
+    entries = [2 + sum(1 + -(-len(name) // 13) for name in names) for names in folders.values()]
+    sizes = [*map(len, files.values()), *(count * FAT_ENTRY for count in entries)]
+    return CLUSTER * sum(-(-size // CLUSTER) for size in sizes)
 
 
 def _typing_rows(results):

@@ -2,8 +2,9 @@
 
 import struct
 from functools import cache
+from io import BytesIO
 
-from kmk_mines.outputs.sheet import PICTURE_BYTES, RECORD_BYTES, SECTOR_BYTES, TEXT
+from kmk_mines.outputs.sheet import PICTURE_BYTES, RECORD_BYTES, SECTOR_BYTES, TEXTS_END
 
 _UNIT = 8  # Places are counted in these.
 
@@ -11,7 +12,7 @@ _UNIT = 8  # Places are counted in these.
 @cache
 def without_pictures(sheet: bytes) -> bytes:
     """The format stays. A face's place lies a picture's length before its record, as ever."""
-    slim = bytearray(sheet[:SECTOR_BYTES])
+    file, slim = BytesIO(sheet), bytearray(sheet[:SECTOR_BYTES])
     places: dict[bytes, int] = {}
 
     def place_of(content: bytes) -> int:
@@ -22,15 +23,21 @@ def without_pictures(sheet: bytes) -> bytes:
 
     def moved(place: int) -> int:
         at = place * _UNIT + PICTURE_BYTES
-        entry = bytearray(sheet[at : at + RECORD_BYTES + sheet[at + TEXT + 2]])
+        entry = bytearray(sheet[at : at + RECORD_BYTES + sheet[at + TEXTS_END]])
         entry[RECORD_BYTES - 2 : RECORD_BYTES] = bytes(2)  # The size of a deflated picture.
         return place_of(bytes(entry)) - PICTURE_BYTES // _UNIT
 
+    def moved_places(count: int) -> bytes:
+        places = struct.Struct(f"<{count}H")
+        return places.pack(*map(moved, places.unpack(file.read(places.size))))
+
     for page in range(RECORD_BYTES, RECORD_BYTES * (1 + sheet[5]), RECORD_BYTES):
         table, faces, themes, languages = struct.unpack_from("<H3B", sheet, page)
-        row = struct.Struct(f"<{faces * (themes + languages)}H")
-        # 0 stands where a face belongs to the other kind of row.
-        new = [place and moved(place) for place in row.unpack_from(sheet, table * _UNIT)]
-        struct.pack_into("<H", slim, page, place_of(row.pack(*new)))
+        file.seek(table * _UNIT)
+        new = moved_places(faces)
+        for choices in themes, languages:
+            changing = file.read(file.read(1)[0])
+            new += bytes([len(changing)]) + changing + moved_places(choices * len(changing))
+        struct.pack_into("<H", slim, page, place_of(new))
     struct.pack_into("<H", slim, 6, len(slim) // _UNIT)
     return bytes(slim)

@@ -55,11 +55,12 @@ def encode_screens(variants: tuple[Variants, Variants], tiles: Tiles) -> bytes:
         page = pages[mode]
         if len(page.faces) > _MOST_FACES:
             raise ValueError(f"a page holds {_MOST_FACES} faces, not {len(page.faces)}")
-        themes, languages = _share_out(*([row(each[mode]) for each in kind] for kind in variants))
-        table = b"".join(struct.pack(f"<{len(line)}H", *line) for line in themes + languages)
+        themes, languages = ([row(each[mode]) for each in kind] for kind in variants)
         numbered = bytes(index for index, face in enumerate(page.faces) if face.number)
         sizes = len(page.faces), len(themes), len(languages)
-        records.append(_PAGE_RECORD.pack(place_of(table), *sizes, page.wordy, numbered))
+        records.append(
+            _PAGE_RECORD.pack(place_of(_table(themes, languages)), *sizes, page.wordy, numbered)
+        )
     return _file(0, records, bytes(body))
 
 
@@ -68,17 +69,20 @@ def columns(picture: Image.Image) -> bytes:
     return picture.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")
 
 
-def _share_out(
-    themes: list[list[int]], languages: list[list[int]]
-) -> tuple[list[list[int]], list[list[int]]]:
-    """Each face goes into the themes' rows or the languages', and is 0 in the others."""
-    for face in range(len(themes[0])):
-        themed, translated = (len({row[face] for row in rows}) > 1 for rows in (themes, languages))
-        if themed and translated:
-            raise ValueError("a face can change with the theme or the language, but not with both")
-        for row in themes if translated else languages:
-            row[face] = 0
-    return themes[:1] if themes.count(themes[0]) == len(themes) else themes, languages
+def _table(themes: list[list[int]], languages: list[list[int]]) -> bytes:
+    """Each is given as a row of every face's place for each choice."""
+    count = len(themes[0])
+    themed, translated = (
+        [face for face in range(count) if len({row[face] for row in rows}) > 1]
+        for rows in (themes, languages)
+    )
+    if set(themed) & set(translated):
+        raise ValueError("a face can change with the theme or the language, but not with both")
+    table = struct.pack(f"<{count}H", *themes[0])
+    for faces, rows in (themed, themes), (translated, languages):
+        places = [row[face] for row in rows for face in faces]
+        table += bytes([len(faces), *faces]) + struct.pack(f"<{len(places)}H", *places)
+    return table
 
 
 def _file(count: int, records: list[bytes], body: bytes) -> bytes:
@@ -104,12 +108,14 @@ def _entry(face: Face, tile: int, caption: str, deflated: bool) -> bytes:
         record[sheet.SLACK] = min(left, face.picture.width - right)
         record[sheet.SLACK + 1] = min(top, face.picture.height - bottom) // 8
     text, spelt = face.text.encode(), caption.encode()
-    record[sheet.TEXT : sheet.TEXT + 3] = 0, len(text), len(text + spelt)
+    texts = text if text.endswith(spelt) else text + spelt
+    record[sheet.OLED_TEXT] = len(texts) - len(spelt)
+    record[sheet.TEXT_END], record[sheet.TEXTS_END] = len(text), len(texts)
     picture = columns(face.picture).ljust(sheet.PICTURE_BYTES, b"\0")
     if not deflated:
-        return picture + record + text + spelt
+        return picture + record + texts
     record[-2:] = len(_deflate(picture)).to_bytes(2, "little")
-    return bytes(record) + text + spelt + _deflate(picture)
+    return bytes(record) + texts + _deflate(picture)
 
 
 @cache

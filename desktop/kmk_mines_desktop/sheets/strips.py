@@ -29,7 +29,8 @@ def sky_strip() -> bytes:
                 level = 255 if back * back + side * side <= 12 else tail * (back > 0)
                 place = (head - back) % film.SKY_COLUMNS, middle + side
                 light[place] = max(level, light.get(place, 0))
-    return _strip(film.SKY_COLUMNS, lambda x, y: light.get((x, y), 0))
+    whole = film.SKY_COLUMNS + film.WINDOW_COLUMNS
+    return _strip(film.SKY_COLUMNS, whole, lambda x, y: light.get((x, y), 0))
 
 
 def fire_strip() -> bytes:
@@ -53,14 +54,13 @@ def fire_strip() -> bytes:
             moved = frame * _FIRE_RISE - height
             return (3 * noise(x, moved) + noise(2 * x, 2 * moved)) * 2 // 5 - 2 * height + 90
 
-        return _strip(film.FIRE_COLUMNS, heat)
+        return _strip(film.FIRE_COLUMNS, film.FIRE_STRIP_COLUMNS, heat)
 
     frames, rows = range(film.FIRE_FRAMES), range(film.FIRE_HEIGHTS)
     return b"".join(flames(frame, row) for frame in frames for row in rows)
 
 
-def _strip(width: int, level: Callable[[int, int], int]) -> bytes:
-    whole = width + film.WINDOW_COLUMNS
+def _strip(width: int, whole: int, level: Callable[[int, int], int]) -> bytes:
     data = bytes(
         255 * (level(x % width, y) > _BAYER[y % 4][x % 4] * 16 + 8)
         for y in range(HEIGHT)

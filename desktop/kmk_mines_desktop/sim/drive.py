@@ -18,6 +18,7 @@ class Drive:
     def __init__(self, mounts: dict[str, Path], kmk: KmkSource) -> None:
         self.kmk = kmk
         self._listings: dict[str, Listing] = {}
+        self._real_names: dict[str, str] = {}  # Of the built files for which sources stand in.
         self._mounts = {**mounts, "/kmk": kmk.folder}
         self.lacks_module = not any(map(self.find, ("kmk_mines", "kmk_mines.py", "lib/kmk_mines")))
         if self.lacks_module:
@@ -56,11 +57,15 @@ class Drive:
             return False
         for name in code:
             source = name.removesuffix(suffix) + ".py"
-            if shortened or not self.find(
-                f"{home}/{source}"
-            ):  # As on a chip, a .py beside it wins.
+            # As on a chip, a .py beside it wins.
+            if shortened or not self.find(f"{home}/{source}"):
                 self._mounts[f"/{home}/{source}"] = payload.source_file(source)
+                self._real_names[f"/{home}/{source}"] = f"/{home}/{name}"
         return True
+
+    def name_on_the_chip(self, path: str) -> str:
+        """The module does some things differently when it is compiled."""
+        return self._real_names.get(path, path)
 
     def use_our_module(self) -> None:
         """In place of the drive's, which may be of another version."""

@@ -157,7 +157,7 @@ class Importer:
         self, name: str, path: str, file: Path | None, names: dict[str, Any]
     ) -> ModuleType:
         module = ModuleType(name)
-        module.__file__ = path
+        module.__file__ = self._chip.drive.name_on_the_chip(path)
         vars(module)["__builtins__"] = names
         if path.endswith("/__init__.py"):
             module.__path__ = [path.rpartition("/")[0]]

@@ -1,7 +1,7 @@
 """Eden and IDDQD: after the fade, each keycap shows a window on a prepared strip of pixels.
 
-Strips are stored column by column, so any window is one read. Each repeats its first window's
-worth of columns at its end.
+Strips are stored column by column, so any window is one read. Each goes on past its end with
+its first columns again.
 """
 
 from __future__ import annotations
@@ -24,6 +24,7 @@ FIRE_COLUMNS = const(144)
 FIRE_HEIGHTS = const(4)
 FIRE_FRAMES = const(8)
 WINDOW_COLUMNS = const(72)
+FIRE_STRIP_COLUMNS = const(168)  # Up to the end of the last window that a key can show.
 
 _FRAME_MS = const(125)
 _LEVEL = const(5)
@@ -78,4 +79,4 @@ class Film:
     def _fire_column(self, x: int, y: int) -> int:
         height = min((self._bottom - y) * FIRE_HEIGHTS // (self._bottom + 1), FIRE_HEIGHTS - 1)
         strip = (self._frame + x * x) % FIRE_FRAMES * FIRE_HEIGHTS + height
-        return strip * (FIRE_COLUMNS + WINDOW_COLUMNS) + x * KEY_PITCH % FIRE_COLUMNS
+        return strip * FIRE_STRIP_COLUMNS + x * KEY_PITCH % FIRE_COLUMNS

@@ -11,15 +11,16 @@ from kmk_mines.core import elapsed
 from kmk_mines.screens import AGAIN, Screen
 from kmk_mines.screens.mined_out import RUNS, WINS
 from kmk_mines.screens.mined_out.board import FIELDS, FLAG, KEY, Board, mine_count
-from kmk_mines.screens.mined_out.dealer import deal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from kmk_mines.core.grid import Grid
     from kmk_mines.protocols import Below, Record, Snapshot
     from kmk_mines.screens.mined_out.painter import Painter
+
+    Deal = Callable[[Grid, int, Below, Board], Iterator[None]]
 
 _STEP_MS = const(60)
 _MOMENT_MS = const(300)
@@ -29,11 +30,18 @@ _MOST = const(9999)
 
 class Run(Screen):
     def __init__(
-        self, grid: Grid, painter: Painter, record: Record, below: Below, snapshot: Snapshot
+        self,
+        grid: Grid,
+        painter: Painter,
+        record: Record,
+        deal: Deal,
+        below: Below,
+        snapshot: Snapshot,
     ) -> None:
         self.board = Board(grid, 1, snapshot)
         self._grid = grid
         self._record = record
+        self._deal = deal
         self._below = below
         self._painter = painter
         self._taps: list[int] = []
@@ -123,7 +131,7 @@ class Run(Screen):
         self._painter.paint_controls(board)
         if not board.cells:
             yield None
-            yield from deal(grid, mine_count(grid.size, board.stars), self._below, board)
+            yield from self._deal(grid, mine_count(grid.size, board.stars), self._below, board)
         for cell in range(grid.size):
             if cell % _CELLS_A_SLICE == 0:
                 yield None
