@@ -28,15 +28,8 @@ _ASK_FIRE = const(11)
 _NO_NVM = const(12)
 _OUT_STATS = const(13)  # Mined Out's.
 _OUT_HELP = const(14)
-_TAB = (
-    _SAVE,
-    _SAVE,
-    _STATS,
-    _IDLE,
-    _SAVE,
-    _STATS,
-    _HELP,
-)  # That each page after the tabs belongs to.
+# The tab that each later page belongs to.
+_TAB = (_SAVE, _SAVE, _STATS, _IDLE, _SAVE, _STATS, _HELP)
 
 _FIELDS = (0, THEME, IDLE_STYLE, LANGUAGE, 0)  # Where the header carries each choice.
 _STATS_AT = LONG_NUMBERS + NUMBERS[1:]  # Wins, losses, top level and best time.
@@ -147,7 +140,7 @@ class Menu(Screen):
 
     def _choose(self, kind: int, index: int) -> None:
         self._choices.choose(kind, index)
-        self._stale = True
+        self._stale = kind != _GAME  # Painting the menu again would keep that game waiting.
         if _FIELDS[kind]:
             self._frame.header[_FIELDS[kind]] = index
         elif kind == _GAME:

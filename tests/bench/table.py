@@ -25,16 +25,18 @@ WHERE = {
     "idle": "while idle after a game, KB",
 }
 FROM_SOURCES = (heap_or_zero, "split72", True, "pulse", False, True)
+CORNE_FROM_SOURCES = (heap_or_zero, "corne", True, "pulse", True, True)
 SOURCES_AND_OLED = (heap_or_zero, "split72", False, "pulse", True, True)
 WITH_OLED = (measure_heap, "split72", True, "pulse", True)
 CLUSTER, FAT_ENTRY = 512, 32
-FIRST_GUESS_KB = 56  # Of the least heap. A good one only shortens the search.
+FIRST_GUESS_KB = 52  # Of the least heap. A good one only shortens the search.
 
 # Each runs once on each firmware. The longest come first.
 SCENES = [
     *((measure_least_heap, output, FIRST_GUESS_KB) for output in OUTPUTS),
     FROM_SOURCES,
     SOURCES_AND_OLED,
+    CORNE_FROM_SOURCES,
     WITH_OLED,
     *((measure_game, board) for board in BOARDS),
     *((measure_other_screens, board) for board in BOARDS),
@@ -143,6 +145,7 @@ def _heap_rows(results):
         (WITH_OLED, "with a terminal and the status OLED"),
         (FROM_SOURCES, "from sources, with a terminal"),
         (SOURCES_AND_OLED, "from sources, with the status OLED"),
+        (CORNE_FROM_SOURCES, "on the Corne from sources, with both"),
     ):
         free = min(results[scene].values()) / 1024
         yield Row(f"… the least {words}, KB", free, least=None if scene is WITH_OLED else 1)

@@ -27,7 +27,7 @@ def title(kmk, **settings):
         lay(grid, board, FIELD)
         yield
 
-    desk.patch("screens.mined_out.run", deal=stack)
+    desk.patch("screens.mined_out.dealer", deal=stack)
     return desk
 
 
