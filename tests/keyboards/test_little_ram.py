@@ -69,9 +69,7 @@ def test_a_game_makes_room_before_the_lookout_loads(stand_in, leave_free):
     assert crowded == [False]
 
 
-def test_the_game_loads_during_the_hold_and_two_files_a_pass_at_most(
-    real_kmk, leave_free, compiled
-):
+def test_the_game_loads_during_the_hold_and_a_file_a_pass(real_kmk, leave_free, compiled):
     """Each file or folder costs a whole garbage collection on the chip."""
     leave_free(28)
     desk, imports = Desk(real_kmk, None, drive=compiled("split72"), save="no"), Counter()
@@ -81,4 +79,4 @@ def test_the_game_loads_during_the_hold_and_two_files_a_pass_at_most(
     assert desk.do("wait 600").screen != "mines" and "screens.mines.dealer" in desk.loaded
     desk.do("wait 200; up HYPR").open("3,1").do("hold counter 500; wait 500")
     assert desk.menu("Mined Out").do("wait 500").screen == "mined_out"
-    assert max(imports.values()) == 2
+    assert max(imports.values()) == 1
