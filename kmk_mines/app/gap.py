@@ -1,4 +1,4 @@
-"""From sources, compiling leaves the heap in crumbs. So one wide gap is kept from the start."""
+"""From sources, compiling fragments the heap. So one wide gap is kept from the start."""
 
 from __future__ import annotations
 

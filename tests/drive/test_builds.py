@@ -107,7 +107,7 @@ def test_a_shipped_board_gets_shortened_sources_which_keep_their_lines(real_kmk,
     assert plug_in(real_kmk, drive).start().win().controls["new"] == "Next"
 
     status, output = command("doctor", write(drive, payload.module_files()))
-    assert status == 1 and "do not fit this board's RAM" in output
+    assert status == 1 and "barely fit this board's RAM" in output
 
 
 def test_the_doctor_sees_files_compiled_for_another_circuitpython(stand_in, drive):

@@ -8,7 +8,8 @@ from kmk_mines_desktop.drive.shrink import shrink
 from kmk_mines_desktop.drive.volume import read_folder
 from tests.drive.drives import new_drive, succeed, write
 
-from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator
+from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator, version
+from .rig import firmware_images
 from .test_keyboard import BOOT_MS, LOADING_MS, typed
 
 pytestmark = needs_emulator
@@ -42,10 +43,24 @@ def test_a_new_drive_boots_and_plays(firmware, flags, tmp_path):
         assert typed(keyboard) == [[20], [28]]
 
 
+@pytest.mark.parametrize("firmware", firmware_images()[:1], ids=version)
+def test_a_copy_by_hand_plays_on_the_shipped_board_with_the_least_room(firmware):
+    files = copied_by_hand("split72")
+    with EmulatedKeyboard(firmware, drives=dict.fromkeys(("left", "right"), files)) as keyboard:
+        keyboard.run_until(lambda: "without the LEDs" in keyboard.usb.console, 2 * BOOT_MS)
+        keyboard.rig.run(2000 + LOADING_MS)
+        keyboard.hold("7,1", 1200, then=0)
+        keyboard.run_until(lambda: keyboard.face("new") == "New", LOADING_MS)
+        keyboard.hold("9,1", 80, then=0)
+        keyboard.run_until(lambda: keyboard.rows()[1][9] == ".", LOADING_MS)
+        keyboard.hold("hide", 60, then=200)
+        keyboard.tap("1,1")
+        assert typed(keyboard) == [[20]] and "Mines is off" not in keyboard.usb.console
+
+
 @each_firmware
 def test_a_keyboard_with_too_little_ram_for_a_copy_by_hand_types(firmware):
     files = copied_by_hand("split42")
-    # The board alone is at the edge, where the heap's gaps decide whether it runs out.
     files["code.py"] = b"ballast = bytearray(20_000)\n" + files["code.py"]
     drives = dict.fromkeys(("left", "right"), files)
     with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:

@@ -69,7 +69,7 @@ def _check_module(volume: Volume, findings: Findings) -> bool:
     odd = _differences(present, nearest)
     is_a_plain_copy = not (odd or nearest.compiled or nearest.shortened)
     if is_a_plain_copy and build_for(volume, source=True).shortened:
-        findings.problem("the sources as they are do not fit this board's RAM", _RUN_INSTALL)
+        findings.problem("the sources as they are barely fit this board's RAM", _RUN_INSTALL)
     findings.facts["Module"] = f"in {folder}, {'not ' * bool(odd)}the same as this program's"
     if odd:
         first = odd[0].replace(payload.MODULE_HOME, folder)
