@@ -2,10 +2,12 @@
 
 import ast
 from collections.abc import Iterator
+from functools import cache
 
 _Span = tuple[int, int, bytes]  # From, to, and what takes its place.
 
 
+@cache
 def without_annotations(source: bytes) -> bytes:
     """Every line keeps its number."""
     for start, end, text in sorted(_annotations(source), reverse=True):
