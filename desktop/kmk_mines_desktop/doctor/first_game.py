@@ -10,6 +10,7 @@ from kmk_mines_desktop.doctor.one_wire import could_go_both_ways
 from kmk_mines_desktop.doctor.reset_keys import live_reset_keys
 from kmk_mines_desktop.show.key_names import base_layer, legend, names_of_keys, script_name
 from kmk_mines_desktop.sim import probe
+from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.simulator import Simulator
 
 _HOLD_TAP_MS = 400  # Outlasts KMK's usual 300.
@@ -17,16 +18,13 @@ _MOST_TRIES = 4
 
 
 def describe_the_game(simulator: Simulator, facts: probe.Facts, spelt: list[str]) -> Game:
-    cells, columns = (
-        [_name(simulator, slot, spelt) for slot in facts.grid.slots],
-        facts.grid.columns,
-    )
+    cells = [_name(simulator, slot, spelt) for slot in facts.grid.slots]
     settings, names, base = facts.settings, names_of_keys(simulator), base_layer(simulator)
     controls = dict(zip(probe.CONTROLS, facts.grid.controls, strict=True))
     is_barred = settings["idle_style"] == "iddqd"
     barred_by = 'MINES_START = "key"' if settings["start"] == "key" else ""
     return Game(
-        grid=[cells[at : at + columns] for at in range(0, len(cells), columns)],
+        grid=in_rows(cells, facts.grid.columns),
         controls={control: _name(simulator, slot, spelt) for control, slot in controls.items()},
         ways=[way for way in facts.ways if way == "key" or not is_barred],
         link=facts.link,

@@ -19,6 +19,7 @@ from kmk_mines_desktop.show.key_names import base_layer
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.blame import BootError
 from kmk_mines_desktop.sim.drive import Drive
+from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from kmk_mines_desktop.sim.simulator import Setup, Simulator
 
@@ -120,10 +121,7 @@ def _look_at_the_module(simulator: Simulator, spelt: list[str], found: Rehearsal
     simulator.wait(300)
     if facts := probe.read_facts(simulator.usb):
         grid = facts.grid
-        rows = [
-            list(grid.slots[at : at + grid.columns]) for at in range(0, grid.size, grid.columns)
-        ]
-        found.shape = Shape(rows, list(grid.controls))
+        found.shape = Shape(in_rows(grid.slots, grid.columns), list(grid.controls))
         found.game = describe_the_game(simulator, facts, spelt)
         play_once(simulator, facts.grid, found.game, spelt)
     found.names_a_layout = probe.names_a_layout(simulator.usb)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kmk_mines_desktop.sim.blame import BootError
+from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.half import Half
 from kmk_mines_desktop.sim.hardware import Hardware, Key
 from kmk_mines_desktop.sim.parts.oled import Oled
@@ -73,11 +74,7 @@ def _plain_keys(usb: Half) -> list[Key]:
     columns = facts.grid.columns if facts else _DEFAULT_ROW_LENGTH
     cells = list(facts.grid.slots) if facts else []
     others = [slot for slot in range(len(sides)) if slot not in cells]
-    rows = [
-        slots[start : start + columns]
-        for slots in (cells, others)
-        for start in range(0, len(slots), columns)
-    ]
+    rows = in_rows(cells, columns) + in_rows(others, columns)
     keys = {}
     order = facts.led_order if facts else ()  # Taken on trust.
     for y, row in enumerate(rows):

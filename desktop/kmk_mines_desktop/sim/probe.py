@@ -12,6 +12,7 @@ from kmk_mines.core.grid import Grid
 from kmk_mines.core.modes import AWAKE, PLAYING
 from kmk_mines.outputs.sheet import LETTER
 from kmk_mines_desktop.sim.chip import Chip
+from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.half import Half
 
 CONTROLS = ("hide", "counter", "level", "new")
@@ -184,8 +185,7 @@ def look(usb: Half, halves: Iterable[Half]) -> View:
         return View(screen_of(mode))
     faces, grid = _faces_by_slot(halves), runner.found[1].grid
     cells = [faces.get(slot, _NOT_SHOWN) for slot in grid.slots]
-    letters = "".join(letter for letter, _ in cells)
-    rows = [letters[at : at + grid.columns] for at in range(0, len(cells), grid.columns)]
+    rows = ["".join(letter for letter, _ in row) for row in in_rows(cells, grid.columns)]
     controls = [faces.get(slot, _NOT_SHOWN)[1] for slot in grid.controls]
     labels = {
         f"{cell % grid.columns},{cell // grid.columns}": text

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kmk_mines.core.grid import Grid
 from kmk_mines_desktop.show.usages import legend_of
+from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.probe import CONTROLS
 
 _MOST_SLOTS = 255
@@ -71,7 +72,7 @@ class Description:
             raise ValueError(slots)
         if len(set(slots[:-_SPARE_KEYS])) < len(slots) - _SPARE_KEYS:
             raise ValueError(slots)
-        rows = [slots[at : at + columns] for at in range(0, size, columns)]
+        rows = in_rows(slots[:size], columns)
         return Grid(rows, slots[size:-_SPARE_KEYS], slots[-_SPARE_KEYS:], gap)
 
 

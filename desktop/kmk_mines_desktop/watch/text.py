@@ -10,6 +10,7 @@ from shutil import get_terminal_size
 import click
 
 from kmk_mines.core.grid import Grid
+from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.watch import advice
 from kmk_mines_desktop.watch.connection import Connection
 from kmk_mines_desktop.watch.faces import Faces
@@ -65,9 +66,9 @@ def _rows(view: View, grid: Grid, width: int) -> list[str]:
     assert view.keyboard
     size = max(2, min(_WIDEST_CELL, (width - 2) // grid.columns))
     lines = []
-    for first in range(0, grid.size, grid.columns):
+    for row in in_rows(grid.slots, grid.columns):
         letters, legends = [], []
-        for slot in grid.slots[first : first + grid.columns]:
+        for slot in row:
             letter, legend = view.faces[slot].letter, view.keyboard.keys[slot].legend[: size - 1]
             colour, is_down = _COLOURS.get(letter), slot == view.pressed
             letters.append(click.style(letter.center(size), colour, bold=True, reverse=is_down))

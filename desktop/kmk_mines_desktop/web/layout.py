@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kmk_mines.core.grid import Grid
 from kmk_mines_desktop.sim.geometry import MountedOled
+from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.hardware import Key
 
 _SEAM = 0.4  # Between halves that have nothing to show there.
@@ -53,12 +54,12 @@ def wide_layout(keys: Sequence[Key], oleds: Sequence[MountedOled], grid: Grid | 
 def narrow_layout(keys: Sequence[Key], oleds: Sequence[MountedOled], grid: Grid | None) -> Layout:
     """The cells fill the width. Below them come the controls, the other keys and the OLEDs."""
     columns = grid.columns if grid else _ROW_WITHOUT_A_GRID
-    rows = _in_rows(list(grid.slots), columns) if grid else []
+    rows = in_rows(grid.slots, columns) if grid else []
     if grid:
         controls = (grid.hide, grid.counter, grid.note, grid.menu, grid.level, grid.new)
         rows.append(list(dict.fromkeys(controls)))
     others = [slot for slot in range(len(keys)) if not any(slot in row for row in rows)]
-    rows += _in_rows(others, columns)
+    rows += in_rows(others, columns)
     places = {
         slot: Place((at + 0.5) * columns / len(row), y + 0.5, columns / len(row))
         for y, row in enumerate(rows)
@@ -99,7 +100,3 @@ def _line_up_below(places: list[Place], thumbs: list[int], cells: list[int]) -> 
     for at, slot in enumerate(sorted(thumbs, key=lambda slot: places[slot].x)):
         width = (right - left) / len(thumbs)
         places[slot] = Place(left + (at + 0.5) * width, y, width)
-
-
-def _in_rows(slots: list[int], columns: int) -> list[list[int]]:
-    return [slots[start : start + columns] for start in range(0, len(slots), columns)]
