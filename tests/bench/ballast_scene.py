@@ -9,6 +9,7 @@ from .trace import chip_script, read_figures
 _COLUMNS, _ROWS = 12, 3
 _STEP_KB = 4
 _ASKED_PIN = 20
+_UNTIL_IDLE_MS = 9000
 _MODES = 14  # Awake, idle, Mines, three of Mined Out, and the menu's eight tabs.
 
 
@@ -47,7 +48,7 @@ def gets_through(firmware, output, free_kb):
     with Rig(firmware, [spec]) as rig:
         keyboard = _Keyboard(rig)
         keyboard.usb.set_terminal(output == "console")
-        rig.run(6500)
+        rig.run(_UNTIL_IDLE_MS)
         keyboard.hold("new", 1200, then=1500)
         Tour(keyboard).go_round()
         keyboard.hold("hide", 60, then=2700)
@@ -60,4 +61,5 @@ def gets_through(firmware, output, free_kb):
         complained = "output" in notes or any(
             w in keyboard.usb.console for w in ("not enough", "cannot")
         )
-        return modes == _MODES and not fault and not complained
+        assert fault or complained or modes == _MODES, f"only {modes} screens, and not for memory"
+        return not (fault or complained)
