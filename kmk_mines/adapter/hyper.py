@@ -83,6 +83,8 @@ class Hyper:
             return False
         if self._switch not in self._gate.held or self._typed and self._is_the_hands_doing():
             self._give_up()
+        elif self.withheld and not self.withheld.issuperset(hyper):
+            self._give_up()  # A modifier interrupted a hold-tap, and so turned it into Hyper.
         elif hyper:
             if not self.withheld:
                 self._layers = self._keyboard.active_layers[:]

@@ -137,3 +137,11 @@ def test_keycaps_need_no_terminal(kmk, usb):
     desk = Desk(kmk, usb=usb)
     desk.sim.host.terminal_open = False
     assert desk.start().rows_on_glass() == ["#" * 14] * 4
+
+
+@pytest.mark.parametrize("modifier", ["KC.RCTL", "KC.LM(1, KC.RCTL)"])
+def test_a_modifier_that_interrupts_a_hold_tap_comes_after_its_hyper(real_kmk, tmp_path, modifier):
+    keys = f"base[{HYPER_SLOT}], base[15] = KC.HT(KC.A, KC.HYPR), {modifier}"
+    desk = Desk(real_kmk, drive=changed_keymap(tmp_path, MODULES + keys)).rest()
+    desk.do("down 7,1; wait 50; down 1,1; wait 1500")
+    assert (desk.screen, desk.received()) == ("awake", [HYPER, [*HYPER, 228]])
