@@ -1,4 +1,4 @@
-"""From sources, compiling fragments the heap. So one wide gap is kept from the start."""
+"""A full heap fragments. So one wide gap is kept, for compiling and for inflating pictures."""
 
 from __future__ import annotations
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kmk_mines.adapter.place import Place
     from kmk_mines.adapter.survey import Hardware
     from kmk_mines.core.frame import Frame
+    from kmk_mines.outputs.keycaps import Keycaps
     from kmk_mines.outputs.stage import Stage
     from kmk_mines.protocols import Loading, Note, Output, Settings
 
@@ -22,7 +23,12 @@ if TYPE_CHECKING:
 _ROOM_TO_SPARE = const(48 * 1024)  # For the OLED or the terminal beside keycaps, and `neopixel`.
 _ROOM_FOR_AN_OUTPUT = const(28 * 1024)
 _ROOM_FOR_THE_TERMINAL = const(22 * 1024)  # Once all the others are open.
-_RAM_IS_SHORT = "RAM is short. The compiled files of `kmk-mines install` need far less"
+# Keycaps leave little even when compiled. With less than this, the table of names is likely to
+# double too.
+_ROOM_WHEN_COMPILED = const(29 * 1024)
+_RAM_IS_SHORT = "RAM is short"
+if RUNS_FROM_SOURCES:
+    _RAM_IS_SHORT += ". The compiled files of `kmk-mines install` need far less"
 
 
 class Lights:
@@ -49,8 +55,9 @@ class Lights:
 
         stage = Stage(self._frame, files.open_sheet("screens"))
         yield None
-        if hardware.keycaps:
-            stage.on_keys.append((yield from self._open_keycaps()))
+        keycaps = (yield from self._open_keycaps()) if hardware.keycaps else None
+        if keycaps:
+            stage.on_keys.append(keycaps)
         if hardware.leds and not (self._settings["find_leds"] == "yes" and place.has_usb):
             stage.on_keys += yield from _optional("LEDs", self._open_leds(), notes)
         if hardware.oled:
@@ -58,8 +65,17 @@ class Lights:
             stage.beside_keys += yield from _optional("OLED", opening, notes)
         stage.shows_all = bool(stage.beside_keys or stage.on_keys and not place.split)
         is_extra = stage.shows_all or stage.on_keys and place.two_way
-        room = _ROOM_TO_SPARE if hardware.keycaps else _ROOM_FOR_THE_TERMINAL
-        if not is_extra or _may_spend(room):
+        if keycaps:
+            has_spare = has_room(_ROOM_TO_SPARE if RUNS_FROM_SOURCES else _ROOM_WHEN_COMPILED)
+            if not has_spare:
+                yield None
+                from kmk_mines.app.gap import Gap
+
+                keycaps.gap = GAP or Gap()
+                keycaps.gap.keep()
+        else:
+            has_spare = _may_spend(_ROOM_FOR_THE_TERMINAL)
+        if has_spare or not is_extra:
             stage.console = late(parts.console, hardware.grid)
         return stage
 
@@ -75,7 +91,7 @@ class Lights:
         header[LANGUAGE] = choices.LANGUAGES.index(settings["language"])
         unload(choices)
 
-    def _open_keycaps(self) -> Loading[Output]:
+    def _open_keycaps(self) -> Loading[Keycaps]:
         from kmk_mines.outputs.keycaps import Keycaps
 
         yield None
@@ -99,7 +115,7 @@ class Lights:
         layers = LegendTables(keyboard, slots, late(parts.legends, keyboard, slots, sheet))
         style = late(parts.keycap_style, self._frame, self._hardware.grid)
         selects = bytes([outputs[slot] for slot in slots])
-        return Keycaps(bus, slots, selects, sheet, layers, style, GAP)
+        return Keycaps(bus, slots, selects, sheet, layers, style)
 
     def _open_leds(self) -> Loading[Output]:
         hardware, order = self._hardware, self._hardware.leds
@@ -129,8 +145,9 @@ class Lights:
         return Leds(loan, slots, leds, style)
 
     def _open_oled(self, is_extra: bool) -> Loading[Output | None]:
-        room = _ROOM_TO_SPARE if self._hardware.keycaps else _ROOM_FOR_AN_OUTPUT
-        if is_extra and not _may_spend(room):
+        keycaps = self._hardware.keycaps
+        fits = has_room(_ROOM_TO_SPARE) if keycaps else _may_spend(_ROOM_FOR_AN_OUTPUT)
+        if is_extra and not fits:
             raise MemoryError(_RAM_IS_SHORT)
         from kmk_mines.adapter.compat import keymap
 

@@ -66,14 +66,14 @@ class HeapScene:
         self.keyboard.usb.drive(self.pin, self.level)
         self.keyboard.rig.run(ms)
 
-    def figures(self):
+    def figures(self, expected=None):
         self.keyboard.usb.set_terminal(True)
         self.keyboard.rig.run(100)
         self.keyboard.usb.drive(self.pin, self.level ^ 1)
         figures = read_figures(self.keyboard.rig, 2000)
         console = self.keyboard.usb.console
-        complaint = re.search("Traceback|going on without|not enough|cannot", console)
-        assert not complaint, console[-900:]
+        complaints = re.findall("Traceback|going on without the \\w+|not enough|cannot", console)
+        assert complaints == ([expected] if expected else []), console[-900:]
         return figures
 
 
@@ -83,6 +83,15 @@ def measure_heap(firmware, board, terminal, style="pulse", oled=False, source=Fa
         scene.boot(terminal)
         scene.play_a_round(0, lambda screen: scene.measure())
         return dict(zip(SCREENS, scene.figures(), strict=True))
+
+
+def measure_crowded_heap(firmware):
+    """A terminal, and a keymap that asks for the status OLED, whose names double the table."""
+    scene = HeapScene(firmware, "split72", len(SCREENS), FREE, oled=True)
+    with scene.keyboard:
+        scene.boot(terminal=True)
+        scene.play_a_round(0, lambda screen: scene.measure())
+        return dict(zip(SCREENS, scene.figures("going on without the OLED"), strict=True))
 
 
 def heap_or_zero(firmware, *scene):

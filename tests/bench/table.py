@@ -9,7 +9,7 @@ from kmk_mines_desktop.drive import payload
 from .ballast_scene import measure_least_heap
 from .deal_scene import measure_deals
 from .game_scene import measure_game, measure_idle_style, measure_other_screens, measure_slow_link
-from .heap_scene import heap_or_zero, measure_heap
+from .heap_scene import heap_or_zero, measure_crowded_heap, measure_heap
 from .typing_scene import measure_typing
 from .watch_scene import measure_watch
 from .wire_scene import measure_far_typing
@@ -27,9 +27,9 @@ WHERE = {
 FROM_SOURCES = (heap_or_zero, "split72", True, "pulse", False, True)
 CORNE_FROM_SOURCES = (heap_or_zero, "corne", True, "pulse", True, True)
 SOURCES_AND_OLED = (heap_or_zero, "split72", False, "pulse", True, True)
-WITH_OLED = (measure_heap, "split72", True, "pulse", True)
+CROWDED = (measure_crowded_heap,)
 CLUSTER, FAT_ENTRY = 512, 32
-FIRST_GUESS_KB = 52  # Of the least heap. A good one only shortens the search.
+FIRST_GUESS_KB = 56  # Of the least heap. A good one only shortens the search.
 
 # Each runs once on each firmware. The longest come first.
 SCENES = [
@@ -37,7 +37,7 @@ SCENES = [
     FROM_SOURCES,
     SOURCES_AND_OLED,
     CORNE_FROM_SOURCES,
-    WITH_OLED,
+    CROWDED,
     *((measure_game, board) for board in BOARDS),
     *((measure_other_screens, board) for board in BOARDS),
     (measure_heap, "split72", False),
@@ -142,13 +142,13 @@ def _heap_rows(results):
         first = "Heap left, split72:" if screen == "game" else "…"
         yield Row(f"{first} {where}", free, least=30)
     for scene, words in (
-        (WITH_OLED, "with a terminal and the status OLED"),
+        (CROWDED, "once the table of names has doubled"),
         (FROM_SOURCES, "from sources, with a terminal"),
         (SOURCES_AND_OLED, "from sources, with the status OLED"),
         (CORNE_FROM_SOURCES, "on the Corne from sources, with both"),
     ):
         free = min(results[scene].values()) / 1024
-        yield Row(f"… the least {words}, KB", free, least=None if scene is WITH_OLED else 1)
+        yield Row(f"… the least {words}, KB", free, least=None if scene is CROWDED else 1)
 
 
 def _game_rows(results):

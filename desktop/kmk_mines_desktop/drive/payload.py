@@ -23,7 +23,7 @@ _ONLY_FOR_KEYCAPS = (  # The beginnings of names.
     *("adapter/key_faces", "adapter/legend_tables"),
 )
 _ONLY_FOR_TOOLS = "protocols.py"
-_ONLY_FROM_SOURCES = "app/gap.py"
+_FOR_SOURCES_OR_KEYCAPS = "app/gap.py"
 _SCREENS = "data/screens.sheet"
 
 
@@ -66,8 +66,8 @@ def module_files(build: Build = BUILDS[0]) -> dict[str, bytes]:
         del files[_ONLY_FOR_TOOLS]
         for name, code in shrink(code_to_compile()).items():
             files[name] = code if build.compiled else without_annotations(code) + SHORTENED
-    if build.compiled:
-        del files[_ONLY_FROM_SOURCES]
+    if build.compiled and not build.for_keycaps:
+        del files[_FOR_SOURCES_OR_KEYCAPS]
     if not build.for_keycaps:
         files = {n: file for n, file in files.items() if not n.startswith(_ONLY_FOR_KEYCAPS)}
         files[_SCREENS] = without_pictures(files[_SCREENS])
