@@ -1,5 +1,6 @@
 """The campaign in which no game starts: random keys, with and without Mines."""
 
+from itertools import groupby
 from random import Random
 
 from tests.desk import Desk
@@ -55,4 +56,6 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
             sim.jump(chance.choice(_PAUSES_MS))
     assert "Traceback" not in desk.console
     assert not with_mines or desk.leader, "it never went idle"
-    return desk.do("wait 20").sim.host.collect()
+    reports, others = desk.do("wait 20").sim.host.collect()
+    # KMK keeps its keys in a set, and sends them again if their order changes, which is chance.
+    return [keys for keys, _ in groupby(reports)], others
