@@ -54,11 +54,12 @@ class Gate:
             self.keyboard.matrix_update_queue.insert(0, self.withheld.pop())
 
     def is_a_layer_key(self, number: int) -> bool:
-        """And no hold-tap."""
+        """And nothing more: no hold-tap, and no `KC.LM` with its modifier."""
         key = getattr(self.keyboard, "_coordkeys_pressed", {}).get(number)
         key = key or self.keyboard._find_key_in_map(number)
         key = getattr(key, "meta", key)
-        return getattr(key, "layer", None) is not None and not hasattr(key, "tap")
+        is_more = hasattr(key, "tap") or getattr(key, "key", None) or getattr(key, "kc", None)
+        return getattr(key, "layer", None) is not None and not is_more
 
     def _puts_off(self, number: int, pressed: bool) -> bool:
         ahead = len(self.withheld)

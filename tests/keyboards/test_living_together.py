@@ -36,6 +36,14 @@ def test_a_layer_key_let_go_in_the_game_stays_up(kmk, tmp_path):
     assert desk.do("wait 200; tap slot:0").received() == [[4], []]
 
 
+def test_a_layer_key_with_a_modifier_does_not_come_back_after_a_game(any_kmk, tmp_path):
+    extra = SWITCH + "base[38] = KC.LM(1, KC.RCTL)"
+    desk = Desk(any_kmk, drive=split_keyboard(tmp_path, extra=extra))
+    assert desk.do("down slot:38; wait 50; tap slot:39; wait 500").screen == "mines"
+    desk.received()
+    assert desk.do("tap hide; wait 200; tap slot:0; up slot:38; wait 50").received() == [[4], []]
+
+
 def test_a_running_macro_sends_no_note_and_switches_no_layer_in_a_game(real_kmk, tmp_path):
     macro = """
 from kmk.modules.macros import Delay, Macros, Tap
