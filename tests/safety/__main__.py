@@ -14,7 +14,7 @@ from . import fuzzing, mixing
 from .injection import inject_everywhere
 from .mashing import mash_a_busy_keyboard
 from .one_wire import type_through_faults
-from .same_typing import SHORT_ABSENCES_MS, compare_typing
+from .same_typing import SHORT_ABSENCES_MS, KmkHangs, compare_typing
 from .thumbs import try_the_thumbs
 from .visits import come_and_go
 
@@ -22,7 +22,10 @@ _EVENTS = 5000
 
 
 def typing(kmk, folder, seed, **options):
-    return {"events": _EVENTS, "reports": compare_typing(kmk, folder, seed, _EVENTS, **options)}
+    try:
+        return {"events": _EVENTS, "reports": compare_typing(kmk, folder, seed, _EVENTS, **options)}
+    except KmkHangs:
+        return {"seeds left out, as KMK alone hangs": 1}
 
 
 def on_older_kmks(campaign, **options):

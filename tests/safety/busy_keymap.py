@@ -40,6 +40,7 @@ keyboard.keymap[1][:14] = keyboard.keymap[2][:14] = [KC.TRNS] * 14
 MODULE_COUNT = 10
 HYPERS = ["KC.HYPR", "KC.HT(KC.G, KC.HYPR)", "KC.TD(KC.HYPR, KC.H)", "KC.SK(KC.HYPR)"]
 BUSY_SLOTS = [*range(13), 15, 16, 21, 25, 26, 28, 29, 42, 57, 63, 71]
+COMBO_SLOTS = (15, 16, 25, 26)
 MINES_KEY, HYPER_KEY, HIDE, LEVEL, NEW = 13, 21, 56, 70, 71
 FIRST_WRAP_MS = 65_536
 _MINES_MODULE = 2

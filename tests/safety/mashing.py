@@ -9,6 +9,7 @@ from tests.desk import Desk
 
 from .busy_keymap import (
     BUSY_SLOTS,
+    COMBO_SLOTS,
     FIRST_WRAP_MS,
     HIDE,
     HYPER_KEY,
@@ -91,9 +92,11 @@ class Masher:
             self.wait(self.chance.choice([1, 2, 2, 10, 10, 40, 120, 340]))
 
     def _waits_behind_a_macro(self, slot):
-        """KMK alone loses the release of a key that is pressed again meanwhile."""
+        """KMK alone loses the release of a combo's key, or of one pressed again meanwhile."""
         keyboard = self.desk.sim.usb.keyboard
         macros = [module for module in keyboard.modules if type(module).__name__ == "Macros"]
+        if slot in COMBO_SLOTS and any(module._active for module in macros):
+            return True
         return any(e[0] == keyboard.coord_mapping[slot] for m in macros for e in m.key_buffer)
 
     def turn_encoder(self):

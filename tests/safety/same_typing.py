@@ -1,5 +1,6 @@
 """The campaign in which no game starts: random keys, with and without Mines."""
 
+from collections import Counter
 from itertools import groupby
 from random import Random
 
@@ -11,6 +12,11 @@ _SLOTS = BUSY_SLOTS * 2 + [slot for slot in range(72) if slot not in (MINES_KEY,
 _PAUSES_MS = (20, 60, 150, 320)
 _ABSENCES_MS = (1100, 1100, 5000, 1_300_000, 3 * 86_400_000)
 SHORT_ABSENCES_MS = (1100, 5000)  # Some older KMKs would catch up on every step of the mouse.
+_MOST_CALLS_A_PASS = 10_000
+
+
+class KmkHangs(BaseException):  # KMK would catch an Exception.
+    """The combos of August 2023 can hand a key back to themselves for ever, without Mines."""
 
 
 def compare_typing(kmk, folder, seed, events, absences_ms=_ABSENCES_MS):
@@ -35,6 +41,8 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
         # Time on a bus would move a key across a hold-tap's deadline. The benchmark measures it.
         half.chip.block_until = lambda time_us: None
         half.chip.uptime_offset_ms -= half.chip.uptime_ms
+    if not with_mines:
+        _watch_for_a_hang(sim)
     sim.jump(FIRST_WRAP_MS - chance.randrange(3000))
     for _ in range(events):
         if HYPER_KEY in down and sim.ms - hyper_since > 500:  # Or a game might start.
@@ -59,3 +67,15 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
     reports, others = desk.do("wait 20").sim.host.collect()
     # KMK keeps its keys in a set, and sends them again if their order changes, which is chance.
     return [keys for keys, _ in groupby(reports)], others
+
+
+def _watch_for_a_hang(sim):
+    process, calls = sim.usb.keyboard.pre_process_key, Counter()
+
+    def count_and_process(*arguments):
+        calls[sim.ms] += 1
+        if calls[sim.ms] > _MOST_CALLS_A_PASS:
+            raise KmkHangs
+        process(*arguments)
+
+    sim.usb.keyboard.pre_process_key = count_and_process
