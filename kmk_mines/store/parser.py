@@ -25,15 +25,16 @@ def read(setting: Setting, arguments: Settings, notes: list[Note]) -> Any:
     key, given = "MINES_" + name.upper(), arguments.get(name)
     try:
         value = os.getenv(key) if given is None else given
-    except ValueError:  # Up to CircuitPython 10.1: neither an integer nor in double quotes.
-        value = ""
-    if value is None:
-        return default
-    # Whether a number arrives as an int or a str depends on the version of CircuitPython.
-    text = str(value).strip().lower()
+        if value is None:
+            return default
+        # Whether a number arrives as an int or a str depends on the version of CircuitPython.
+        text = str(value).strip().lower()
+        value = int(text) if text.isdigit() else -1
+    except ValueError:  # Up to CircuitPython 10.1, also if it is neither an integer nor in quotes.
+        text, value = "", -1
     if isinstance(accepted, range):
-        if text.isdigit() and accepted[0] <= int(text) <= accepted[-1]:
-            return int(text)
+        if accepted[0] <= value <= accepted[-1]:
+            return value
         wanted = f"a whole number from {accepted[0]} to {accepted[-1]}"
     else:
         for choice in accepted:

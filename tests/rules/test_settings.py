@@ -37,13 +37,14 @@ def test_hold_times_can_be_changed(kmk):
         ("MINES_START = 'key'", '"hyper" or "key"'),
         ("MINES_BRIGHTNESS = 0", "from 1 to 100"),
         ("MINES_BRIGHTNESS = 0.5", "from 1 to 100"),
+        ('MINES_BRIGHTNESS = "²"', "from 1 to 100"),
         ("MINES_FLAG_MS = -4", "from 150 to 2000"),
         ("MINES_IDLE_STYLE = true", '"pulse"'),
     ],
 )
 def test_a_bad_value_gets_one_line_and_the_default(kmk, tmp_path, line, accepted):
     drive = changed_keymap(tmp_path)
-    (drive / "settings.toml").write_text(line)
+    (drive / "settings.toml").write_text(line, encoding="utf-8")
     desk = Desk(kmk, drive=drive).start()
     [complaint] = complaints(desk)
     assert line.split()[0] in complaint
