@@ -94,7 +94,8 @@ def fuzz_save(kmk, folder, seed):
     desk = start_by_key(Desk(kmk, nvm=nvm)).do("hold level 400")
     assert desk.screen == "menu"
     desk.do(";".join(f"tap {x},0" for x in range(3, 11)) + "; tap 3,0; tap 7,2; tap 5,2; wait 200")
-    desk.do("tap 0,0; tap 0,1; tap 0,2; tap 1,1; tap menu; tap 6,2; tap 1,1; wait 200").lose()
+    desk.do("tap 0,0; tap 0,1; tap 0,2; tap 1,1; tap menu")
+    desk.do("tap 3,0; tap 6,2; tap 1,1; wait 200").lose()  # It may have opened on its question.
     assert_unharmed(desk)
     assert "cannot save" not in desk.console
     assert desk.nvm[:2048] == nvm[:2048]

@@ -16,6 +16,8 @@ from tests.desk import Desk
 # The built-in functions that allocate much or reach a device.
 _BUILT_INS = {"read", "readinto", "seek", "decompress", "crc32", "append", "format", "split"}
 _VITAL = {"guard.py", "adapter/gate.py", "adapter/seal.py", "adapter/link.py"}
+# Far keys have no other way, so these cannot fail for good. They allocate nothing.
+_THE_WIRE = {("adapter/one_wire/caller.py", name) for name in ("_send", "write")}
 _REACHED = {"store/save.py", "app/loading.py", "screens/menu.py", "screens/mined_out/dealer.py"}
 
 
@@ -58,7 +60,8 @@ def inject_everywhere(kmk, board, style, share=1):
         seen.add(site)
         if zlib.crc32(repr(site).encode()) % (-(-share // 10) if site[1] in _VITAL else share):
             return
-        for error in (RuntimeError("injected"), MemoryError("injected")):
+        errors = RuntimeError("injected"), MemoryError("injected")
+        for error in errors[:1] if site[1::2] in _THE_WIRE else errors:
             if not (child := os.fork()):
                 fault = site, error
                 sys.unraisablehook = (
