@@ -116,6 +116,8 @@ class Hyper:
         """Keys in the report are, unless the key that is down only gives Hyper or a layer."""
         if self._key in self._keyboard.keys_pressed and split_modifiers(self._key)[1]:
             return True  # The usual case, and the report is waiting.
+        if self.pressed_at != self._woke_at:
+            return True  # A combo may have kept an earlier key back.
         for part in parts_of(self._key):
             if is_hyper(part) or argument(part, "layer") is not None:
                 return self._knobs != self._read_knobs()

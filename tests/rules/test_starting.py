@@ -145,3 +145,10 @@ def test_a_modifier_that_interrupts_a_hold_tap_comes_after_its_hyper(real_kmk, t
     desk = Desk(real_kmk, drive=changed_keymap(tmp_path, MODULES + keys)).rest()
     desk.do("down 7,1; wait 50; down 1,1; wait 1500")
     assert (desk.screen, desk.received()) == ("awake", [HYPER, [*HYPER, 228]])
+
+
+def test_hyper_after_a_waking_key_that_a_combo_kept_back_is_just_hyper(real_kmk, tmp_path):
+    drive = changed_keymap(tmp_path, MODULES + "combos.combos = [Chord((KC.Q, KC.W), KC.B)]")
+    desk = Desk(real_kmk, drive=drive).rest().do("down Q; wait 5; down 7,1; wait 20; up Q")
+    assert desk.do("wait 1500").screen == "awake"
+    assert desk.received() == [[20], [20, *HYPER], HYPER]
