@@ -21,7 +21,8 @@ class Gap:
             pass  # There may be one the next time.
 
     def free(self) -> None:
-        self._words.clear()
+        self._words.clear()  # At once, but for a stump at its start, which must go too.
+        self._words = []
 
     def leave_to_the_compiler(self) -> None:
         """It fills the heap with small things, and only then asks for a wide one.

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from kmk_mines.adapter.place import Place
     from kmk_mines.adapter.survey import Hardware
     from kmk_mines.core.frame import Frame
-    from kmk_mines.outputs.keycaps import Keycaps
     from kmk_mines.outputs.stage import Stage
     from kmk_mines.protocols import Loading, Note, Output, Settings
 
@@ -23,9 +22,7 @@ if TYPE_CHECKING:
 _ROOM_TO_SPARE = const(48 * 1024)  # For the OLED or the terminal beside keycaps, and `neopixel`.
 _ROOM_FOR_AN_OUTPUT = const(28 * 1024)
 _ROOM_FOR_THE_TERMINAL = const(22 * 1024)  # Once all the others are open.
-# Keycaps leave little even when compiled. With less than this, the table of names is likely to
-# double too.
-_ROOM_WHEN_COMPILED = const(29 * 1024)
+_ROOM_WHEN_COMPILED = const(26 * 1024)  # For the terminal beside keycaps.
 _RAM_IS_SHORT = "RAM is short"
 if RUNS_FROM_SOURCES:
     _RAM_IS_SHORT += ". The compiled files of `kmk-mines install` need far less"
@@ -55,9 +52,8 @@ class Lights:
 
         stage = Stage(self._frame, files.open_sheet("screens"))
         yield None
-        keycaps = (yield from self._open_keycaps()) if hardware.keycaps else None
-        if keycaps:
-            stage.on_keys.append(keycaps)
+        if hardware.keycaps:
+            stage.on_keys.append((yield from self._open_keycaps()))
         if hardware.leds and not (self._settings["find_leds"] == "yes" and place.has_usb):
             stage.on_keys += yield from _optional("LEDs", self._open_leds(), notes)
         if hardware.oled:
@@ -65,14 +61,8 @@ class Lights:
             stage.beside_keys += yield from _optional("OLED", opening, notes)
         stage.shows_all = bool(stage.beside_keys or stage.on_keys and not place.split)
         is_extra = stage.shows_all or stage.on_keys and place.two_way
-        if keycaps:
+        if hardware.keycaps:
             has_spare = has_room(_ROOM_TO_SPARE if RUNS_FROM_SOURCES else _ROOM_WHEN_COMPILED)
-            if not has_spare:
-                yield None
-                from kmk_mines.app.gap import Gap
-
-                keycaps.gap = GAP or Gap()
-                keycaps.gap.keep()
         else:
             has_spare = _may_spend(_ROOM_FOR_THE_TERMINAL)
         if has_spare or not is_extra:
@@ -91,7 +81,7 @@ class Lights:
         header[LANGUAGE] = choices.LANGUAGES.index(settings["language"])
         unload(choices)
 
-    def _open_keycaps(self) -> Loading[Keycaps]:
+    def _open_keycaps(self) -> Loading[Output]:
         from kmk_mines.outputs.keycaps import Keycaps
 
         yield None
@@ -109,13 +99,16 @@ class Lights:
         outputs = {slot: bus.outputs[place.key_numbers[slot] - first] for slot in place.own_slots}
         slots = bytes([slot for slot in place.own_slots if outputs[slot] != NO_DISPLAY])
         yield None
+        from kmk_mines.app.gap import Gap
+
+        yield None
         from kmk_mines.adapter.legend_tables import LegendTables
 
         sheet, keyboard = open_sheet("legends"), self._gate.keyboard
         layers = LegendTables(keyboard, slots, late(parts.legends, keyboard, slots, sheet))
         style = late(parts.keycap_style, self._frame, self._hardware.grid)
         selects = bytes([outputs[slot] for slot in slots])
-        return Keycaps(bus, slots, selects, sheet, layers, style)
+        return Keycaps(bus, slots, selects, sheet, layers, style, GAP or Gap())
 
     def _open_leds(self) -> Loading[Output]:
         hardware, order = self._hardware, self._hardware.leds

@@ -49,6 +49,7 @@ class Keycaps:
         legends: Sheet,
         layers: Legends,
         style: Late[MakeStyle],
+        gap: Room,
     ) -> None:
         self.bus = bus
         self.slots = slots
@@ -60,7 +61,8 @@ class Keycaps:
         self.wanted = bytearray(len(slots))
         self.pixels = memoryview(bytearray(PICTURE_BYTES))
         self._style_code = style
-        self.gap: Room | None = None  # Where RAM is short: inflating a picture needs a wide one.
+        self._gap = gap  # Inflating a picture needs a wide one.
+        gap.keep()
         self._needle = bytearray(1)
         self._numbers = bytearray()
         self._style: IdleStyle | None = None
@@ -206,14 +208,12 @@ class Keycaps:
             write(pixels)
 
     def _inflate(self, face: int, frame: Frame) -> None:
-        if self.gap:
-            self.gap.free()
+        self._gap.free()
         if face in self._sheet.numbered:
             read_numbered(self._sheet, face, frame, self.pixels)
         else:
             read_picture(self._sheet, face, self.pixels)
-        if self.gap:
-            self.gap.keep()
+        self._gap.keep()
 
 
 def read_picture(sheet: Sheet, face: int, pixels: memoryview) -> None:

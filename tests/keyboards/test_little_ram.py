@@ -68,11 +68,11 @@ def test_beside_keycaps_even_compiled_files_give_up_the_oled_and_the_terminal(
     (drive / "code.py").write_text("from boards.status_oled import split72_oled\n" + code)
     desk = Desk(real_kmk, None, drive=drive, oled=True, save="no").start()
     assert lights(desk) == ["keycaps", "leds", "oled"] and "outputs.console" in desk.loaded
-    leave_free(25)
+    leave_free(20)
     desk = Desk(real_kmk, None, drive=drive, oled=True, save="no").start().menu()
     assert lights(desk) == ["keycaps", "leds"] and "outputs.console" not in desk.loaded
     assert "going on without the OLED: RAM is short\n" in desk.console
-    assert desk.screen == "menu" and "app.gap" in desk.loaded
+    assert desk.screen == "menu"
 
 
 def test_a_game_makes_room_before_the_lookout_loads(stand_in, leave_free):
