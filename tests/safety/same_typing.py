@@ -16,7 +16,7 @@ _MOST_CALLS_A_PASS = 10_000
 
 
 class KmkHangs(BaseException):  # KMK would catch an Exception.
-    """The combos of August 2023 can hand a key back to themselves for ever, without Mines."""
+    """Older combos can hand a key back to themselves for ever, without Mines."""
 
 
 def compare_typing(kmk, folder, seed, events, absences_ms=_ABSENCES_MS):
@@ -41,8 +41,8 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
         # Time on a bus would move a key across a hold-tap's deadline. The benchmark measures it.
         half.chip.block_until = lambda time_us: None
         half.chip.uptime_offset_ms -= half.chip.uptime_ms
-    if not with_mines:
-        _watch_for_a_hang(sim)
+        if not with_mines:
+            _watch_for_a_hang(sim, half.keyboard)
     sim.jump(FIRST_WRAP_MS - chance.randrange(3000))
     for _ in range(events):
         if HYPER_KEY in down and sim.ms - hyper_since > 500:  # Or a game might start.
@@ -69,8 +69,8 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
     return [keys for keys, _ in groupby(reports)], others
 
 
-def _watch_for_a_hang(sim):
-    process, calls = sim.usb.keyboard.pre_process_key, Counter()
+def _watch_for_a_hang(sim, keyboard):
+    process, calls = keyboard.pre_process_key, Counter()
 
     def count_and_process(*arguments):
         calls[sim.ms] += 1
@@ -78,4 +78,4 @@ def _watch_for_a_hang(sim):
             raise KmkHangs
         process(*arguments)
 
-    sim.usb.keyboard.pre_process_key = count_and_process
+    keyboard.pre_process_key = count_and_process
