@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Loading, Note, Output, Settings
 
 # Compiling a screen takes up to 20 KB. So from sources, an output that only repeats another is
-# opened only while this much is free.
+# opened only while this much is free. Beside keycaps, so are the OLED and the terminal always.
 _ROOM_TO_SPARE = const(48 * 1024)  # For the OLED or the terminal beside keycaps, and `neopixel`.
 _ROOM_FOR_AN_OUTPUT = const(28 * 1024)
 _ROOM_FOR_THE_TERMINAL = const(22 * 1024)  # Once all the others are open.
