@@ -20,7 +20,7 @@ def corne_oled() -> BusDisplay | None:
 
 
 def split72_oled() -> BusDisplay | None:
-    """For `Mines(oled=split72_oled)`, which opens it only with more RAM than an RP2040 leaves."""
+    """For `Mines(oled=split72_oled)`. It repeats the keycaps, so by default its RAM is saved."""
     return open_oled(pin.GPIO1, pin.GPIO0, width=128, height=64)
 
 

@@ -18,11 +18,12 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Loading, Note, Output, Settings
 
 # Compiling a screen takes up to 20 KB. So from sources, an output that only repeats another is
-# opened only while this much is free. Beside keycaps, so are the OLED and the terminal always.
+# opened only while this much is free.
 _ROOM_TO_SPARE = const(48 * 1024)  # For the OLED or the terminal beside keycaps, and `neopixel`.
 _ROOM_FOR_AN_OUTPUT = const(28 * 1024)
 _ROOM_FOR_THE_TERMINAL = const(22 * 1024)  # Once all the others are open.
-_ROOM_WHEN_COMPILED = const(26 * 1024)  # For the terminal beside keycaps.
+# Beside keycaps, compiled files too give up the terminal, and then the OLED.
+_ROOM_WITH_THE_OLED = const(16 * 1024)  # Once it is open.
 _RAM_IS_SHORT = "RAM is short"
 if RUNS_FROM_SOURCES:
     _RAM_IS_SHORT += ". The compiled files of `kmk-mines install` need far less"
@@ -62,7 +63,7 @@ class Lights:
         stage.shows_all = bool(stage.beside_keys or stage.on_keys and not place.split)
         is_extra = stage.shows_all or stage.on_keys and place.two_way
         if hardware.keycaps:
-            has_spare = has_room(_ROOM_TO_SPARE if RUNS_FROM_SOURCES else _ROOM_WHEN_COMPILED)
+            has_spare = has_room(_ROOM_TO_SPARE if RUNS_FROM_SOURCES else _ROOM_FOR_THE_TERMINAL)
         else:
             has_spare = _may_spend(_ROOM_FOR_THE_TERMINAL)
         if has_spare or not is_extra:
@@ -82,6 +83,9 @@ class Lights:
         unload(choices)
 
     def _open_keycaps(self) -> Loading[Output]:
+        from kmk_mines.app import names  # Now, so that a doubled table counts against the room.
+
+        yield names
         from kmk_mines.outputs.keycaps import Keycaps
 
         yield None
@@ -139,8 +143,7 @@ class Lights:
 
     def _open_oled(self, is_extra: bool) -> Loading[Output | None]:
         keycaps = self._hardware.keycaps
-        fits = has_room(_ROOM_TO_SPARE) if keycaps else _may_spend(_ROOM_FOR_AN_OUTPUT)
-        if is_extra and not fits:
+        if is_extra and not _may_spend(_ROOM_TO_SPARE if keycaps else _ROOM_FOR_AN_OUTPUT):
             raise MemoryError(_RAM_IS_SHORT)
         from kmk_mines.adapter.compat import keymap
 
@@ -156,22 +159,25 @@ class Lights:
         size = display.width, display.height
         size = size[::-1] if (rotation - display.rotation) % 180 else size
         yield None
-        from kmk_mines.outputs.oled import Oled
+        from kmk_mines.outputs import oled
 
-        yield None
-        from kmk_mines.adapter.oled_loan import OledLoan
+        yield oled
+        from kmk_mines.adapter import oled_loan
 
+        yield oled_loan
         names = [names for names in keymap.OLED_EXTENSIONS if hasattr(extension, names[1])]
-        loan = OledLoan(display, extension, rotation, names[0] if names else ("", ""))
+        loan = oled_loan.OledLoan(display, extension, rotation, names[0] if names else ("", ""))
         tiles = late(parts.oled_tiles)
         while tiles.step():
             yield None
-        oled = Oled(loan, self._hardware.grid, size, tiles)
+        output = oled.Oled(loan, self._hardware.grid, size, tiles)
+        if is_extra and keycaps and not has_room(_ROOM_WITH_THE_OLED):
+            raise MemoryError(_RAM_IS_SHORT)
         if not extension and not getattr(display, "is_awake", True):
             yield None
-            loan.take(oled.group)  # Nobody else uses it, so its one whole refresh can be now.
+            loan.take(output.group)  # Nobody else uses it, so its one whole refresh can be now.
             loan.give_back()
-        return oled
+        return output
 
 
 def _may_spend(room: int) -> bool:

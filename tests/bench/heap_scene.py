@@ -38,13 +38,18 @@ SCREENS = ("menu", "mined_out", "game", "idle")
 
 
 class HeapScene:
-    def __init__(self, firmware, board, count, measure, style="pulse", oled=False, source=False):
+    def __init__(
+        self, firmware, board, count, measure, style="pulse", oled=False, source=False, names=0
+    ):
+        """`names` is how many more the keymap adds to CircuitPython's table."""
         self.board, self.pin, self.level = board, probe_pins(board).quiet, 0
         loop = REPORTING_LOOP.format(pin=self.pin, count=count, measure=measure)
         code = (SHIPPED / "code.py").read_text().replace("keyboard.go()", loop)
         if oled and board == "split72":
             code = code.replace("append(Mines())", "append(Mines(oled=split72_oled))")
             code = "from boards.status_oled import split72_oled\n" + code
+        if names:
+            code = f"for n in range({names}):\n    hasattr(n, 'key' + str(n))\n" + code
         settings = {"MINES_IDLE_SECONDS": 1, "MINES_IDLE_STYLE": style, "MINES_SAVE": "yes"}
         files = {"code.py": code.encode()}
         self.keyboard = EmulatedKeyboard(firmware, board, "left", settings, files, source=source)
@@ -86,8 +91,8 @@ def measure_heap(firmware, board, terminal, style="pulse", oled=False, source=Fa
 
 
 def measure_crowded_heap(firmware):
-    """A terminal, and a keymap that asks for the status OLED, whose names double the table."""
-    scene = HeapScene(firmware, "split72", len(SCREENS), FREE, oled=True)
+    """A terminal, and a keymap that asks for the status OLED and doubles the table of names."""
+    scene = HeapScene(firmware, "split72", len(SCREENS), FREE, oled=True, names=100)
     with scene.keyboard:
         scene.boot(terminal=True)
         scene.play_a_round(0, lambda screen: scene.measure())

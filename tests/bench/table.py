@@ -27,6 +27,7 @@ WHERE = {
 FROM_SOURCES = (heap_or_zero, "split72", True, "pulse", False, True)
 CORNE_FROM_SOURCES = (heap_or_zero, "corne", True, "pulse", True, True)
 SOURCES_AND_OLED = (heap_or_zero, "split72", False, "pulse", True, True)
+WITH_THE_OLED = (measure_heap, "split72", True, "pulse", True)
 CROWDED = (measure_crowded_heap,)
 CLUSTER, FAT_ENTRY = 512, 32
 FIRST_GUESS_KB = 56  # Of the least heap. A good one only shortens the search.
@@ -37,6 +38,7 @@ SCENES = [
     FROM_SOURCES,
     SOURCES_AND_OLED,
     CORNE_FROM_SOURCES,
+    WITH_THE_OLED,
     CROWDED,
     *((measure_game, board) for board in BOARDS),
     *((measure_other_screens, board) for board in BOARDS),
@@ -142,13 +144,14 @@ def _heap_rows(results):
         first = "Heap left, split72:" if screen == "game" else "…"
         yield Row(f"{first} {where}", free, least=30)
     for scene, words in (
+        (WITH_THE_OLED, "with the status OLED"),
         (CROWDED, "once the table of names has doubled"),
         (FROM_SOURCES, "from sources, with a terminal"),
         (SOURCES_AND_OLED, "from sources, with the status OLED"),
         (CORNE_FROM_SOURCES, "on the Corne from sources, with both"),
     ):
         free = min(results[scene].values()) / 1024
-        yield Row(f"… the least {words}, KB", free, least=None if scene is CROWDED else 1)
+        yield Row(f"… the least {words}, KB", free, least=1 if scene[0] is heap_or_zero else None)
 
 
 def _game_rows(results):

@@ -101,9 +101,12 @@ def test_a_keyboard_types_with_a_module_compiled_for_another_circuitpython(firmw
 
 
 @each_firmware
-def test_a_traceback_gives_the_line_of_the_source(firmware):
+@pytest.mark.parametrize(
+    "dotted, spelling", [(False, "kmk_mines/app/runner.py"), (True, "kmk_mines.app.runner")]
+)
+def test_a_traceback_gives_the_line_of_the_source(firmware, dotted, spelling):
     sources, name = payload.code_to_compile(), "app/runner.py"
     line = len(sources[name].splitlines()) + 1
     code = shrink(sources | {name: sources[name] + b"1 / 0\n"})[name]
-    broken = compile_files({f"lib/kmk_mines/{name}": code})
-    assert says_and_types(firmware, broken, f'"kmk_mines/{name}", line {line}')
+    broken = compile_files({f"lib/kmk_mines/{name}": code}, dotted)
+    assert says_and_types(firmware, broken, f'"{spelling}", line {line}')

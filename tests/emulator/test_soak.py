@@ -1,7 +1,7 @@
 """Every screen on real CircuitPython, and again, on the heap that the first round left."""
 
 from tests.bench.game_scene import HYPER
-from tests.bench.heap_scene import NEW_NAME, HeapScene, measure_crowded_heap, soak
+from tests.bench.heap_scene import NEW_NAME, HeapScene, measure_crowded_heap, measure_heap, soak
 from tests.bench.soak import LEAST_GAP
 
 from .keyboard import each_firmware, needs_emulator
@@ -14,6 +14,11 @@ def test_a_second_round_of_every_screen_takes_little_more_heap(firmware):
     (first, _), (second, largest) = soak(firmware, 2)
     assert first - second < 1500
     assert largest >= LEAST_GAP
+
+
+@each_firmware
+def test_the_split72_runs_every_screen_with_its_status_oled(firmware):
+    assert min(measure_heap(firmware, "split72", terminal=True, oled=True).values()) > 12 * 1024
 
 
 @each_firmware

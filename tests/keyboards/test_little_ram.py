@@ -60,7 +60,7 @@ def test_compiled_files_keep_every_output(real_kmk, leave_free, compiled):
     assert lights(desk.rest()) == ["leds", "oled"]
 
 
-def test_beside_keycaps_even_compiled_files_give_up_the_oled_and_the_terminal(
+def test_beside_keycaps_even_compiled_files_give_up_the_terminal_and_then_the_oled(
     real_kmk, leave_free, compiled
 ):
     drive = compiled("split72")
@@ -68,10 +68,14 @@ def test_beside_keycaps_even_compiled_files_give_up_the_oled_and_the_terminal(
     (drive / "code.py").write_text("from boards.status_oled import split72_oled\n" + code)
     desk = Desk(real_kmk, None, drive=drive, oled=True, save="no").start()
     assert lights(desk) == ["keycaps", "leds", "oled"] and "outputs.console" in desk.loaded
-    leave_free(20)
+    leave_free(18)
+    desk = Desk(real_kmk, None, drive=drive, oled=True, save="no").start()
+    assert lights(desk) == ["keycaps", "leds", "oled"] and "outputs.console" not in desk.loaded
+    leave_free(12)
     desk = Desk(real_kmk, None, drive=drive, oled=True, save="no").start().menu()
     assert lights(desk) == ["keycaps", "leds"] and "outputs.console" not in desk.loaded
     assert "going on without the OLED: RAM is short\n" in desk.console
+    assert not desk.sim.usb.oled.lit and "outputs.oled" not in desk.loaded
     assert desk.screen == "menu"
 
 

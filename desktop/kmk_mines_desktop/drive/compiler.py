@@ -27,25 +27,32 @@ def is_compiled(name: str) -> bool:
     return name.endswith(".py") and not name.endswith(_LEFT_AS_SOURCE)
 
 
-def compile_files(files: dict[str, bytes]) -> dict[str, bytes]:
-    """By their place on a drive. Whatever is not Python stays as it is."""
+def module_name(place: str) -> str:
+    path = place.removeprefix("lib/").rpartition(".")[0]
+    return path.removesuffix("/__init__").replace("/", ".")
+
+
+def compile_files(files: dict[str, bytes], dotted: bool = False) -> dict[str, bytes]:
+    """By their place on a drive. Whatever is not Python stays as it is.
+
+    With `dotted`, a traceback spells each file as its module, whose name is in RAM anyway.
+    """
     compiled = {}
     for name, content in files.items():
         if is_compiled(name):
-            compiled[name.removesuffix("py") + "mpy"] = _compile(name, content)
+            spelling = module_name(name) if dotted else name.removeprefix("lib/")
+            compiled[name.removesuffix("py") + "mpy"] = _compile(name, spelling, content)
         else:
             compiled[name] = content
     return compiled
 
 
 @cache
-def _compile(name: str, source: bytes) -> bytes:
+def _compile(name: str, spelling: str, source: bytes) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
         given.write_bytes(source)
-        process = mpy_cross.run(
-            "-s", name.removeprefix("lib/"), "-o", made, given, stderr=subprocess.PIPE
-        )
+        process = mpy_cross.run("-s", spelling, "-o", made, given, stderr=subprocess.PIPE)
         complaint = process.communicate()[1].decode(errors="replace").strip()
         if process.returncode:
             cause = complaint.rpartition("\n")[2]

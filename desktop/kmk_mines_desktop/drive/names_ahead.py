@@ -8,9 +8,13 @@ import re
 from collections.abc import Iterator
 from io import BytesIO
 
+from kmk_mines_desktop.drive.compiler import module_name
+
 _HOME = "lib/kmk_mines/"
 _CARRIER = _HOME + "app/names.mpy"
-_LOADED_LATER = re.compile(_HOME + "(screens/(?!led_finder)|outputs/idle/|outputs/console)")
+_LOADED_LATER = re.compile(
+    _HOME + "(screens/(?!led_finder)|outputs/idle/|outputs/console|app/lookout|adapter/hyper)"
+)
 _HEADER_BYTES = 4
 
 
@@ -33,8 +37,7 @@ def with_names_ahead(files: dict[str, bytes]) -> dict[str, bytes]:
 def _names_added_by(place: str, compiled: bytes) -> Iterator[bytes]:
     file = BytesIO(compiled)
     yield from _read_names(file, _read_counts(file)[1])
-    module = place.removeprefix("lib/").removesuffix(".mpy").removesuffix("/__init__")
-    yield module.replace("/", ".").encode()  # Its __name__.
+    yield module_name(place).encode()  # Its __name__.
     yield f"/{place}".encode()  # Its __file__.
 
 

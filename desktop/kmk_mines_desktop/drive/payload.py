@@ -72,7 +72,10 @@ def module_files(build: Build = BUILDS[0]) -> dict[str, bytes]:
         files = {n: file for n, file in files.items() if not n.startswith(_ONLY_FOR_KEYCAPS)}
         files[_SCREENS] = without_pictures(files[_SCREENS])
     files = inside(MODULE_HOME, files)
-    return with_names_ahead(compile_files(files)) if build.compiled else files
+    if not build.compiled:
+        return files
+    # Beside keycaps, one more name for each file would fill CircuitPython's table of them.
+    return with_names_ahead(compile_files(files, dotted=build.for_keycaps))
 
 
 def placeholder() -> bytes:
