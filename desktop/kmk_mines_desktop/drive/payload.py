@@ -1,5 +1,7 @@
 """The files that this program carries, by their place on a drive."""
 
+from collections.abc import Mapping
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -48,7 +50,8 @@ def source_file(name: str) -> Path:
     return MODULE / name
 
 
-def module_sources() -> dict[str, bytes]:
+@cache
+def module_sources() -> Mapping[str, bytes]:
     return read_folder(MODULE)
 
 

@@ -3,6 +3,7 @@
 import __future__
 
 import inspect
+import marshal
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -15,14 +16,20 @@ from kmk_mines_desktop.circuitpy.versions import Version
 _NEVER_EVALUATED = __future__.annotations.compiler_flag
 
 
-@cache
 def compile_file(source: bytes, path: str, version: Version) -> CodeType:
+    """A copy for each chip: Python tunes code to the classes that it meets, and theirs differ."""
+    code: CodeType = marshal.loads(_compiled_once(source, path, version))
+    return code
+
+
+@cache
+def _compiled_once(source: bytes, path: str, version: Version) -> bytes:
     if mark := encoding_mark(source):
         raise SyntaxError(f"CircuitPython cannot read {mark}; save as UTF-8", (path, 1, 1, ""))
     if b"\0" in source:
         line = source.count(b"\n", 0, source.index(b"\0")) + 1
         raise SyntaxError("a zero byte; the file may be damaged", (path, line, 1, ""))
-    return _compile(as_python(source), path, "exec", version)
+    return marshal.dumps(_compile(as_python(source), path, "exec", version))
 
 
 def text_runner(run: Callable[..., Any], version: Version) -> Callable[..., Any]:

@@ -26,7 +26,7 @@ def zipped_sources() -> bytes:
         if name.endswith((".py", ".json")) and ("/" not in name or name.startswith(_FOLDERS))
     }
     shipped = {name: (SHIPPED / name).read_bytes() for name in ("code.py", "settings.toml")}
-    files = inside("kmk_mines", module_sources()) | _libraries()
+    files = inside("kmk_mines", dict(module_sources())) | _libraries()
     files |= inside("kmk_mines_desktop", ours | inside("shipped", shipped | board_files()))
     files["micropython.py"] = ours["sim/firmware/micropython.py"]  # On a desktop, Blinka has it.
     buffer = io.BytesIO()
