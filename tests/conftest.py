@@ -11,10 +11,20 @@ from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, KmkSource, find_kmk
 from kmk_mines_desktop.sim.language import compile_file
 from tests.last_release import extract_the_release
 from tests.older_kmk import COMMITS, kmk_at
+from tests.sweeps import is_sampled
 
 
 def pytest_report_header():
     return f"KMK: the stand-in, and {find_kmk() if find_kmk().is_real else 'no real KMK'}"
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
+def pytest_collection_modifyitems(items):
+    """Where a test runs on real KMK, its twin on the stand-in checks only the stand-in."""
+    for item in items if find_kmk().is_real else ():
+        is_a_twin = hasattr(item, "callspec") and item.callspec.params.get("kmk") == "stand_in"
+        if is_a_twin and not is_sampled(item.nodeid, 10):
+            item.add_marker(pytest.mark.long)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -10,8 +10,12 @@ def first_of(cases, count=1):
 
 
 def sampled(cases, share):
+    return [_case(case, is_sampled(case, share)) for case in cases]
+
+
+def is_sampled(case, share):
     """About one in `share`, by the case's own text, so that a new case moves no other."""
-    return [_case(case, zlib.crc32(repr(case).encode()) % share == 0) for case in cases]
+    return zlib.crc32(repr(case).encode()) % share == 0
 
 
 def _case(values, is_in_the_sample):

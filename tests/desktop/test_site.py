@@ -57,6 +57,7 @@ def test_a_game_is_won_by_mouse_and_the_theme_outlasts_a_reload(site, open_page)
     assert [address for address in asked if not address.startswith(site)] == []
 
 
+@pytest.mark.long  # test_page.py plays the same page in this way.
 def test_a_game_is_won_by_keyboard_alone_on_a_board_chosen_on_the_page(site, open_page):
     """Its save is damaged as well, since each start of Python takes seconds."""
     damage = f"localStorage.setItem('{SAVE}', 'é, not a save')"
@@ -87,6 +88,7 @@ def test_a_game_is_won_by_keyboard_alone_on_a_board_chosen_on_the_page(site, ope
     win(tap, page)
 
 
+@pytest.mark.long  # test_page.py plays the same page in this way.
 def test_a_game_is_won_by_touch_on_a_phone_that_has_no_storage(site, open_page):
     blocked = """Object.defineProperty(window, "localStorage", {
         get() { throw new DOMException("Access is denied", "SecurityError"); } })"""

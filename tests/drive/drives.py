@@ -110,7 +110,7 @@ def types(kmk, drive):
 
 def pretend_an_earlier_release(monkeypatch):
     """One with other files, none of which can be mixed with this release's."""
-    files = payload.module_sources()
+    files = dict(payload.module_sources())
     for name in ("guard", "module", "layout", "__init__", "core/__init__"):
         source = files[f"{name}.py"].replace(b"Guard", b"Keeper")
         files[f"{name}.py"] = source + b"from kmk_mines.old import part\n"

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from kmk_mines_desktop.sim.settings_file import SettingsFile
+from tests.sweeps import first_of
 
 from .drives import (
     contents,
@@ -29,7 +30,7 @@ def setting(drive, key):
     return SettingsFile((drive / "settings.toml").read_bytes(), {}).getenv(key)
 
 
-@pytest.mark.parametrize("board", ["split72", "split42", "corne"])
+@pytest.mark.parametrize("board", first_of(["split72", "corne", "split42"], 2))
 def test_it_plays_is_healthy_and_comes_off_again(real_kmk, drive, board):
     before = contents(drive)
     assert "--side left" in succeed("install", drive, "--board", board, "--side", "right")

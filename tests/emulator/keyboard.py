@@ -33,6 +33,8 @@ def version(firmware):
 
 needs_emulator = [pytest.mark.emulator, pytest.mark.skipif(bool(lack()), reason=lack() or "")]
 each_firmware = pytest.mark.parametrize("firmware", firmware_images(), ids=version)
+# By name 10 comes before 9, and it leaves the least heap.
+one_firmware = pytest.mark.parametrize("firmware", firmware_images()[:1], ids=version)
 
 
 def drive_files(board, settings, source=False):

@@ -8,8 +8,7 @@ from kmk_mines_desktop.drive.shrink import shrink
 from kmk_mines_desktop.drive.volume import read_folder
 from tests.drive.drives import new_drive, succeed, write
 
-from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator, version
-from .rig import firmware_images
+from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator, one_firmware
 from .test_keyboard import BOOT_MS, LOADING_MS, typed
 
 pytestmark = needs_emulator
@@ -43,7 +42,7 @@ def test_a_new_drive_boots_and_plays(firmware, flags, tmp_path):
         assert typed(keyboard) == [[20], [28]]
 
 
-@pytest.mark.parametrize("firmware", firmware_images()[:1], ids=version)
+@one_firmware
 def test_a_copy_by_hand_plays_on_the_shipped_board_with_the_least_room(firmware):
     files = copied_by_hand("split72")
     with EmulatedKeyboard(firmware, drives=dict.fromkeys(("left", "right"), files)) as keyboard:
@@ -100,7 +99,7 @@ def test_a_keyboard_types_with_a_module_compiled_for_another_circuitpython(firmw
     assert says_and_types(firmware, foreign, "compiled for another version of CircuitPython")
 
 
-@each_firmware
+@one_firmware
 @pytest.mark.parametrize(
     "dotted, spelling", [(False, "kmk_mines/app/runner.py"), (True, "kmk_mines.app.runner")]
 )

@@ -7,9 +7,8 @@ import pytest
 
 from kmk_mines_desktop.paths import SHIPPED
 
-from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator
+from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator, one_firmware
 from .links import LINKS, stock_link
-from .rig import firmware_images
 from .test_keyboard import BOOT_MS, LOADING_MS, QUICK, typed
 
 pytestmark = needs_emulator
@@ -32,7 +31,6 @@ TROUBLE = """import gc, random, supervisor, time
 TROUBLED_CODE = {
     "code.py": (SHIPPED / "code.py").read_text().replace("keyboard.go()", TROUBLE).encode()
 }
-one_firmware = pytest.mark.parametrize("firmware", firmware_images()[:1], ids=["one"])
 
 
 def start(keyboard):

@@ -4,7 +4,7 @@ from tests.bench.game_scene import HYPER
 from tests.bench.heap_scene import NEW_NAME, HeapScene, measure_crowded_heap, measure_heap, soak
 from tests.bench.soak import LEAST_GAP
 
-from .keyboard import each_firmware, needs_emulator
+from .keyboard import each_firmware, needs_emulator, one_firmware
 
 pytestmark = needs_emulator
 
@@ -16,12 +16,12 @@ def test_a_second_round_of_every_screen_takes_little_more_heap(firmware):
     assert largest >= LEAST_GAP
 
 
-@each_firmware
+@one_firmware
 def test_the_split72_runs_every_screen_with_its_status_oled(firmware):
     assert min(measure_heap(firmware, "split72", terminal=True, oled=True).values()) > 12 * 1024
 
 
-@each_firmware
+@one_firmware
 def test_a_keymap_that_crowds_the_heap_loses_the_oled_and_no_screen(firmware):
     assert min(measure_crowded_heap(firmware).values()) > 8 * 1024
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.bot import Bot
+from tests.sweeps import first_of
 
 from .walker import Walker
 
@@ -31,10 +32,12 @@ def cross(bot):
         view = settle(bot, "hold {},{} 5".format(*cell))
 
 
-@pytest.mark.parametrize(("board", "one_star"), [("split72", (5, 2)), ("corne", (4, 1))])
-@pytest.mark.parametrize("stars", [1, 2, 3])
-def test_a_bot_finishes_a_run(board, one_star, stars):
-    x, y = one_star[0] + stars - 1, one_star[1]
+RUNS = [(board, stars) for stars in (3, 2, 1) for board in ("split72", "corne")]
+
+
+@pytest.mark.parametrize(("board", "stars"), first_of(RUNS, 2))
+def test_a_bot_finishes_a_run(board, stars):
+    x, y = (4 + stars, 2) if board == "split72" else (3 + stars, 1)
     bot = Bot("--board", board, "--seed", stars, "--set", "MINES_GAME=mined_out")
     assert bot.start()["screen"] == "mined_out"
     bot.do(f"tap {x},{y}")

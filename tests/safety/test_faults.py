@@ -104,7 +104,7 @@ def test_a_damaged_or_missing_file_does_not_stop_typing(stand_in, tmp_path, name
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs os.fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize(("board", "style"), [("split72", "jitter"), ("corne", "eden")])
-@pytest.mark.parametrize("share", first_of([40, 10]))
+@pytest.mark.parametrize("share", first_of([80, 10]))
 def test_an_error_at_a_sample_of_all_calls_does_not_stop_typing(stand_in, board, style, share):
     tried, failures = inject_everywhere(stand_in, board, style, share)
     assert tried > 800 // share

@@ -8,6 +8,7 @@ from kmk_mines_desktop.shape import find_chart
 from kmk_mines_desktop.shape.letters import LAYOUTS
 from kmk_mines_desktop.shape.sketch import sketch_keyboard
 from tests.drive.drives import command, contents, edit, kmk_drive, plug_in, succeed, write
+from tests.sweeps import first_of
 
 from .keyboards import HEAD, Key, block, columnar, lies_right, placed, source, staggered
 
@@ -60,7 +61,7 @@ def test_the_grid_is_the_true_one_or_unknown(real_kmk, tmp_path, listing):
         assert shape or listing in ("shuffled", "wrapped", "one line"), code
 
 
-@pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.parametrize("name", first_of(SHAPES, 4))
 def test_a_copy_by_hand_says_to_run_install_and_that_gives_the_grid(real_kmk, tmp_path, name):
     rows, listing, size = SHAPES[name]
     drive, keys = drive_of(tmp_path, rows, listing, TWO_LINES)
