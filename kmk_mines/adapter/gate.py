@@ -79,18 +79,22 @@ class Gate:
         number, pressed = event.key_number, event.pressed
         if self.thumbs and self._puts_off(number, pressed):
             return
-        swallowed = number in self.swallowed
+        swallowed, was_down = number in self.swallowed, number in self.held
         # A press may be lost on the link, and a tap dance crashes KMK on a release without one.
-        wanted = pressed or number in self.held or self._failed and not swallowed
+        wanted = pressed or was_down or self._failed and not swallowed
         try:
             # A fresh press also ends the old one, in case its release was lost on the link.
             if swallowed:
                 self.swallowed.remove(number)
-            elif number in self.held:
+            elif was_down:
                 self.held.remove(number)
             elif number in self.latched:
                 self.latched.remove(number)
-                wanted = True
+                wanted = was_down = True
+            if pressed and was_down and self.is_a_layer_key(number):
+                # KMK counts these presses, so without that release the layer would never end.
+                self.keyboard.matrix_update_queue.insert(0, event)
+                event, pressed = Event(number, False), False
             if self.before_key:
                 self.before_key()
             if self.hyper:

@@ -13,6 +13,7 @@ from .busy_keymap import (
     FIRST_WRAP_MS,
     HIDE,
     HYPER_KEY,
+    LAYER_SLOTS,
     LEVEL,
     MINES_KEY,
     busy_drive,
@@ -42,6 +43,7 @@ class Masher:
         self.counts = Counter()
         self._game_ms = 0  # Of the latest game, until a key is pressed after it.
         self._last_press = 0
+        self._down_at_a_start = set()
 
     @property
     def playing(self):
@@ -61,6 +63,7 @@ class Masher:
             elif self.playing:
                 self._game_ms = 0
                 self.counts["starts"] += 1
+                self._down_at_a_start |= self.down
             else:
                 wire_in.fault = None  # A lost release would stick with or without Mines.
                 if was_playing and sim.ms - self._last_press < 10:
@@ -148,6 +151,16 @@ class Masher:
         if self.playing:
             self.hold(HIDE, 30)
         self.wait(1500)
+        if link_faults and sim.usb.keyboard.active_layers != [0]:
+            self._tap_far_layer_keys()
+
+    def _tap_far_layer_keys(self):
+        """One that was down at a start, and whose release was lost, looks like a latched switch."""
+        sim = self.desk.sim
+        for slot in sorted(self._down_at_a_start.intersection(LAYER_SLOTS)):
+            if sim.keys[slot].side != sim.usb.side:
+                self.counts["layer keys tapped after a lost release"] += 1
+                self.hold(slot, 30)
 
 
 def assert_nothing_sticks(desk, halves):

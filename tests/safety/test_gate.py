@@ -8,7 +8,7 @@ import pytest
 from tests.desk import Desk, changed_keymap
 from tests.sweeps import first_of
 
-from .busy_keymap import BUSY_KEYMAP, HIDE, MINES_KEY, MODULE_COUNT
+from .busy_keymap import BUSY_KEYMAP, HIDE, MINES_KEY, MODULE_COUNT, busy_drive
 from .mashing import Masher, assert_nothing_sticks, mash_a_busy_keyboard
 
 
@@ -73,3 +73,17 @@ def test_after_weeks_of_idle_time_it_is_dark_and_wakes_and_plays(kmk, style):
     assert not desk.do("wait 3000").keycap("P").lit
     assert desk.do("hold HYPR 1100").rows == rows
     assert desk.do("tap hide; tap A; tap P").received() == [[4], [], [19], []]
+
+
+@pytest.mark.parametrize("unnoticed_ms", [0, 70_000], ids=["held", "latched"])
+def test_a_layer_key_whose_release_is_lost_works_at_its_next_press(any_kmk, tmp_path, unnoticed_ms):
+    desk = Desk(any_kmk, drive=busy_drive(tmp_path, Random(0))).allow_long_jumps()
+    keyboard, wire = desk.sim.usb.keyboard, desk.sim.usb.chip.wire_in
+    assert desk.do(f"down slot:65; wait 300; tap slot:{MINES_KEY}; wait 300").screen == "mines"
+    wire.fault = lambda data: b""
+    desk.do("up slot:65; wait 500")
+    wire.fault = None
+    desk.do("tap hide; wait 100").sim.jump(unnoticed_ms)
+    desk.do("wait 300; down slot:65; wait 300")
+    assert keyboard.active_layers == [1, 0]
+    assert_nothing_sticks(desk.do("up slot:65; wait 500"), [desk.sim.usb])
