@@ -1,15 +1,15 @@
-"""Every screen on real CircuitPython, and again, on the heap that the first round left."""
+"""Every screen on the CircuitPython with the least heap. `make soak` and the bench run them all."""
 
 from tests.bench.game_scene import HYPER
 from tests.bench.heap_scene import NEW_NAME, HeapScene, measure_crowded_heap, measure_heap, soak
 from tests.bench.soak import LEAST_GAP
 
-from .keyboard import each_firmware, needs_emulator, one_firmware
+from .keyboard import needs_emulator, one_firmware
 
 pytestmark = needs_emulator
 
 
-@each_firmware
+@one_firmware
 def test_a_second_round_of_every_screen_takes_little_more_heap(firmware):
     (first, _), (second, largest) = soak(firmware, 2)
     assert first - second < 1500
@@ -26,7 +26,7 @@ def test_a_keymap_that_crowds_the_heap_loses_the_oled_and_no_screen(firmware):
     assert min(measure_crowded_heap(firmware).values()) > 8 * 1024
 
 
-@each_firmware
+@one_firmware
 def test_no_screen_adds_a_name_once_a_game_has_run(firmware):
     """One more could double the table, for which the heap then has no gap."""
     scene = HeapScene(firmware, "split72", 2, NEW_NAME)
