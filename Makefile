@@ -23,7 +23,7 @@ campaigns: .venv/.dev
 	$(if $(ARGS),,$(BIN)/pytest -n auto -m long)
 
 soak: .venv/.dev $(RIG)/node_modules
-	$(BIN)/python -m tests.bench.soak
+	$(BIN)/python -m tests.bench.soak $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -107,11 +107,11 @@ def heap_or_zero(firmware, *scene):
         return dict.fromkeys(SCREENS, 0)
 
 
-def soak(firmware, rounds):
+def soak(firmware, rounds, board="split72", source=False):
     """The free heap and its largest block on a new board, in each round of every screen."""
-    scene = HeapScene(firmware, "split72", rounds, FREE_AND_LARGEST)
+    scene = HeapScene(firmware, board, rounds, FREE_AND_LARGEST, source=source)
     with scene.keyboard:
-        scene.boot()
+        scene.boot(terminal=source)
         for turn in range(rounds):
             scene.play_a_round(turn, lambda screen: screen == "game" and scene.measure(400))
         return [(figure >> 10, figure % 1024 * 128) for figure in scene.figures()]
