@@ -7,6 +7,8 @@ from kmk_mines_desktop import cli
 from kmk_mines_desktop.run.launch import Options, launch
 from kmk_mines_desktop.run.script import Player
 from kmk_mines_desktop.show.report import take_report
+from kmk_mines_desktop.sim import probe
+from tests.desk import HYPER_START
 from tests.fairness.referee import certainly_safe
 
 
@@ -30,7 +32,14 @@ class Bot:
         return view
 
     def start(self):
-        return self.do("wait 1200", "hold HYPR 1100", "wait 400")
+        self.do("wait 1200", "hold HYPR 1100")
+        assert self.reports[-len(HYPER_START) :] == HYPER_START
+        del self.reports[-len(HYPER_START) :]
+        return self.do("wait 400")
+
+    def press_play(self):
+        probe.request_start(self._simulator.usb)
+        return self.do("wait 400")
 
     def clear_the_board(self, first="4,1"):
         view = self.do()

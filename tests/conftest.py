@@ -4,8 +4,9 @@ from functools import cache
 
 import pytest
 
+from kmk_mines_desktop.builder.linked import module_sources
+from kmk_mines_desktop.builder.linker import code_files
 from kmk_mines_desktop.circuitpy.versions import USUAL
-from kmk_mines_desktop.drive.payload import code_to_compile
 from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, KmkSource, find_kmk
 from kmk_mines_desktop.sim.language import compile_file
@@ -29,7 +30,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def without_wasted_time():
-    for name, source in code_to_compile().items():  # Or each rehearsal's process compiles them.
+    # Or each rehearsal's process compiles them.
+    for name, source in code_files(module_sources()).items():
         compile_file(source, f"/kmk_mines/{name}", USUAL)
     gc.freeze()  # Every keyboard is cyclic garbage, so full collections are many.
     gc.set_threshold(20_000)

@@ -11,10 +11,14 @@ from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.simulator import Setup, Simulator
+from kmk_mines_desktop.watch.lines import QUESTION
 from tests.flash import BLANK, Flash
 from tests.glass import read_face, read_legend
 
 HYPER = [224, 225, 226, 227]
+F18 = 109
+# What the computer gets of a start with Hyper.
+HYPER_START = [HYPER, [F18, *HYPER], HYPER, []]
 RIPPLE_MS = 700
 
 
@@ -49,7 +53,7 @@ class Desk:
         return self
 
     def rest(self):
-        """Wait until the keyboard is idle, and has had time to load what a game needs."""
+        """Wait until the keyboard is idle."""
         for _ in range(40):
             if self.do("wait 100").screen == "idle":
                 return self.do("wait 100")
@@ -57,7 +61,10 @@ class Desk:
 
     def start(self, field=None):
         """Start a game. `field` is rows in which `*` is a mine, in place of the next deal."""
+        earlier, self.sim.host.reports = self.sim.host.reports, []
         self.rest().do("hold HYPR 1050")
+        assert self.sim.host.reports == HYPER_START
+        self.sim.host.reports = earlier
         assert self.screen in ("mines", "mined_out"), self.console
         if field:
             self._stack_the_deck(field)
@@ -125,19 +132,28 @@ class Desk:
 
     def patch(self, name, **values):
         """Replace names in one of the USB half's modules, each time that it is loaded."""
-        importer = vars(self.sim.usb.chip.modules["kmk_mines"])["__builtins__"]["__import__"]
-        importer = importer.func.__self__
+        assert (MODULE / f"{name.replace('.', '/')}.py").exists()
+        self.on_import(lambda loaded, module: loaded == name and vars(module).update(values))
+
+    def on_import(self, note, half=None):
+        """Call `note` with each file of the module that is loaded from now on, and its name."""
+        modules = (half or self.sim.usb).chip.modules
+        importer = vars(modules["kmk_mines"])["__builtins__"]["__import__"].func.__self__
         after_import = importer._after_import
 
-        def replace(module):
+        def both(module):
             after_import(module)
-            if module.__name__ == "kmk_mines." + name:
-                vars(module).update(values)
+            if module.__name__.startswith("kmk_mines."):
+                note(module.__name__.removeprefix("kmk_mines."), module)
 
-        assert (MODULE / f"{name.replace('.', '/')}.py").exists()
-        importer._after_import = replace
-        if loaded := self.sim.usb.chip.modules.get("kmk_mines." + name):
-            vars(loaded).update(values)
+        importer._after_import = both
+
+    def loads(self):
+        """A list that grows by each file of the module that either half loads from now on."""
+        names = []
+        for half in self.sim.halves.values():
+            self.on_import(lambda name, module: names.append(name), half)
+        return names
 
     def received(self):
         """The keyboard reports since the last call."""
@@ -178,22 +194,26 @@ class Desk:
     @property
     def console(self):
         """The messages, without the picture and without KMK's own start-up lines."""
-        text = re.sub(
-            r"\x1b\[\?6463l|\x1b\[2J|\x1b\[\d+;1H.*?\x1b\[K\x1b\[\d+;1H", "", self.serial.decode()
-        )
+        text = self.serial.replace(QUESTION, b"").decode()
+        text = re.sub(r"\x1b\[2J|\x1b\[\d+;1H.*?\x1b\[K\x1b\[\d+;1H", "", text)
         return re.sub(r"(?m)^\d+ kmk\..*\n", "", text)
 
     @property
-    def runner(self):
-        return probe.find_runner(self.sim.usb)
+    def loop(self):
+        return probe.find_loop(self.sim.usb)
 
     @property
-    def store(self):
-        return self.runner.found[0]
+    def settings(self):
+        return probe.read_facts(self.sim.usb).settings
 
     @property
-    def leader(self):
-        return probe.find_role(self.sim.usb)
+    def fields(self):
+        """Of the save, as they are in RAM."""
+        return self.loop.found.fields
+
+    @property
+    def stage(self):
+        return self.loop.stage
 
     @property
     def gate(self):
@@ -204,28 +224,22 @@ class Desk:
         return probe.find_grid(self.sim.usb)
 
     @property
-    def loaded(self):
-        """The files of the module that the USB half has in RAM."""
-        modules = self.sim.usb.chip.modules
-        names = [
-            name.removeprefix("kmk_mines.") for name in modules if name.startswith("kmk_mines.")
-        ]
-        return {name for name in names if (MODULE / f"{name.replace('.', '/')}.py").exists()}
-
-    @property
     def game(self):
-        return self.leader.session.screen
+        return self.loop.session.screen
 
     def _stack_the_deck(self, field):
         game = self.game
-        dealer, get_the_dealer = game._moves.dealer, game._moves.dealer.get
+        fair_deal = game._moves._deal
 
-        def deal(grid, count, first, below, mines):
+        def deal(grid, count, first, randrange, mines):
+            if game.board.level > 1:
+                yield from fair_deal(grid, count, first, randrange, mines)
+                return
             mines[:] = bytes(letter == "*" for letter in "".join(field))
             assert sum(mines) == count
             yield
 
-        dealer.get = lambda: deal if game.board.level == 1 else get_the_dealer()
+        game._moves._deal = deal
 
 
 def write_drive(folder, code):

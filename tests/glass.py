@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from kmk_mines.core.modes import PLAYING
+from kmk_mines.resident.modes import PLAYING
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.legends import legend_faces
 from kmk_mines_desktop.sheets.pages import pages

@@ -1,6 +1,6 @@
 from functools import cache
 
-from kmk_mines.core.grid import Grid
+from kmk_mines.stage.grid import Grid
 
 
 @cache

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from kmk_mines.store.choices import LANGUAGES
+from kmk_mines.shared.catalogue import LANGUAGES
 from kmk_mines_desktop.paths import ART, MODULE
 from kmk_mines_desktop.sheets import build_sheets, look, menu, pages
 from kmk_mines_desktop.sheets.lettering import small_letter

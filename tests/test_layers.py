@@ -1,76 +1,54 @@
-"""The shape of kmk_mines/, as docs/architecture.md draws it."""
+"""The shape of kmk_mines/, as docs/architecture.md tells it."""
 
 import ast
-from graphlib import TopologicalSorter
 
 import pytest
 
-from kmk_mines_desktop.paths import MODULE
+from kmk_mines_desktop.builder.linked import module_sources, units
+from kmk_mines_desktop.builder.linker import code_files
 
-MAY_IMPORT = {
-    "core": set(),
-    "layout": set(),
-    "placeholder": set(),
-    "store": {"core"},
-    "screens": {"core", "store"},
-    "outputs": {"core"},
-    "mirror": {"core"},
-    "adapter": {"core", "layout"},
-    "watch": {"core", "adapter"},
-    "app": {"core", "store", "screens", "outputs", "mirror", "adapter", "watch"},
-    "guard": {"core", "adapter", "app"},
-    "module": {"guard"},
-    "__init__": {"module", "layout", "placeholder"},
-}
-SOURCES = {
-    file.relative_to(MODULE).as_posix(): file.read_text(encoding="utf-8")
-    for file in sorted(MODULE.rglob("*.py"))
-    if file.name != "protocols.py"  # Only the type checker reads it.
-}
+SOURCES = {file: source.decode() for file, source in code_files(module_sources()).items()}
 each_file = pytest.mark.parametrize("file", SOURCES)
+# Any other import of one unit by another would load that a second time.
+BUILT_ON = {"answerer": {"link"}, "outputs.keycap_setup": {"keycap_bus"}}
+KNOW_NO_HARDWARE = ("screens/", "stage/frame", "stage/grid", "shared/panel", "shared/gestures")
+PURE_MODULES = {"__future__", "collections", "micropython", "random", "typing", "kmk_mines"}
 
 
-def nodes(file):
-    return ast.walk(ast.parse(SOURCES[file]))
-
-
-def imports(file):
-    for node in nodes(file):
+def imports(tree):
+    for node in ast.walk(tree):
         match node:
             case ast.ImportFrom(name) | ast.Import([ast.alias(name)]):
-                yield name.split(".")
+                yield name
 
 
-def test_the_layers_make_no_circle_and_few_files_are_loose():
-    TopologicalSorter(MAY_IMPORT).prepare()
-    assert len(list(MODULE.glob("*.py"))) <= 6
+@pytest.mark.parametrize("unit", units(), ids=lambda unit: unit.name)
+def test_a_unit_imports_only_the_resident_one(unit):
+    ours = {name.partition(".")[2] for name in imports(unit.tree) if name.startswith("kmk_mines.")}
+    assert ours <= {"resident", *BUILT_ON.get(unit.name, ())}
+
+
+def test_each_unit_is_loaded_by_somebody():
+    nodes = [node for unit in units() for node in ast.walk(unit.tree)]
+    named = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    imported = {"resident", *BUILT_ON, *set().union(*BUILT_ON.values())}
+    assert {unit.name for unit in units()} <= named | imported
 
 
 @each_file
-def test_a_file_imports_only_the_layers_below_its_own(file):
-    layer = file.split("/")[0].removesuffix(".py")
-    allowed = MAY_IMPORT[layer] | {layer, "protocols"}
-    if file.startswith("screens/") and file != "screens/menu.py":
-        allowed -= {"store"}
-    assert {name[1] for name in imports(file) if name[0] == "kmk_mines"} <= allowed
-    if layer not in ("adapter", "module", "placeholder"):
-        assert "kmk" not in [name[0] for name in imports(file)]
+def test_imports_are_at_the_top(file):
+    functions = [n for n in ast.walk(ast.parse(SOURCES[file])) if isinstance(n, ast.FunctionDef)]
+    assert {name for function in functions for name in imports(function)} <= {"mines_layout"}
 
 
-def test_one_file_unloads_code_and_none_names_it_by_a_string():
-    assert [file for file, code in SOURCES.items() if "sys.modules" in code] == ["app/loading.py"]
-    assert [file for file, code in SOURCES.items() if "__import__" in code] == []
+@pytest.mark.parametrize("file", [file for file in SOURCES if file.startswith(KNOW_NO_HARDWARE)])
+def test_a_screen_knows_no_hardware(file):
+    assert {name.partition(".")[0] for name in imports(ast.parse(SOURCES[file]))} <= PURE_MODULES
 
 
-def test_no_method_is_set_to_none():
-    every_node = [node for file in SOURCES for node in nodes(file)]
-    classes = {node.name for node in every_node if isinstance(node, ast.ClassDef)}
-    for node in every_node:
-        match node:
-            case ast.Attribute(owner, name, ast.Store() | ast.Del()):
-                assert ast.unparse(owner) not in classes and not name.startswith("__")
-            case ast.Call(ast.Name("setattr" | "delattr"), [owner, *_]):
-                assert ast.unparse(owner).startswith(("split", "self._split", "self._ext", "sys."))
+def test_one_file_loads_and_drops_code():
+    for word in ("sys.modules", "__import__"):
+        assert [file for file, code in SOURCES.items() if word in code] == ["resident/units.py"]
 
 
 @each_file

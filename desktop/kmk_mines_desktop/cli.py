@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from kmk_mines_desktop.builder.linked import with_source_lines
 from kmk_mines_desktop.doctor import examine
 from kmk_mines_desktop.doctor.proof import plan_and_rehearse
 from kmk_mines_desktop.drive import advice
@@ -195,8 +196,14 @@ def uninstall(drive: Path | None, dry_run: bool) -> None:
 @_DRIVE
 @click.option("--kmk", type=_PATH, metavar="DIR", help="Try the keymap on this KMK instead.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def doctor(drive: Path | None, kmk: Path | None, as_json: bool) -> None:
+@click.option(
+    "--traceback", metavar="FILE", help="Only print this text from the console, with source lines."
+)
+def doctor(drive: Path | None, kmk: Path | None, as_json: bool, traceback: str | None) -> None:
     """Check a drive, and say how to fix it. This runs the drive's code on this computer."""
+    if traceback:
+        click.echo("".join(map(with_source_lines, read_lines(traceback))), nl=False)
+        return
     findings = examine(open_volume(drive), kmk)
     click.echo(json.dumps(findings.as_json()) if as_json else findings)
     if findings.problems:

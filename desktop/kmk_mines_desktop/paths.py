@@ -11,5 +11,3 @@ SHIPPED = MODULE.parent if _PACKAGE.parent == MODULE.parent / "desktop" else _PA
 STAND_IN = _PACKAGE / "sim" / "stand_in"
 ART = _PACKAGE.parent / "art"  # Only in a checkout.
 PYODIDE = _PACKAGE.parent / "site-runtime" / "node_modules" / "pyodide"  # After `npm ci` there.
-# The last line of each source file that `install` has shortened.
-SHORTENED = b"# Shortened by kmk-mines, to save RAM. Each line has its number in the original.\n"

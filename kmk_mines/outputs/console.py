@@ -5,14 +5,14 @@ from __future__ import annotations
 from micropython import const
 from usb_cdc import console
 
-from kmk_mines.core.frame import CONTENT, NO_FACE
-from kmk_mines.outputs.sheet import CONSOLE_COLOUR, LETTER
+from kmk_mines.shared.header import CONTENT, NO_FACE
+from kmk_mines.shared.sheet import CONSOLE_COLOUR, LETTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.core.frame import Frame
-    from kmk_mines.core.grid import Grid
-    from kmk_mines.outputs.sheet import Sheet
+    from kmk_mines.shared.sheet import Sheet
+    from kmk_mines.stage.frame import Frame
+    from kmk_mines.stage.grid import Grid
 
 _CLEAR = b"\x1b[2J"
 _PRESSED = b"\x1b[7m"
@@ -45,11 +45,8 @@ class Console:
 
     def draw(self, frame: Frame, now: int) -> bool:
         sheet = self._sheet
-        if not (sheet and console and console.connected):
-            self._drawn = False
-            return False
         # A terminal that has stopped reading would block a write, and the keyboard with it.
-        if console.out_waiting:
+        if not (sheet and console) or console.out_waiting:
             return False
         if not self._drawn:
             self._drawn = True
@@ -89,7 +86,7 @@ class Console:
                 line = index // self._columns
                 if line not in stale:
                     stale.append(line)
-        if sheet.wordy or frame.named or self._has_caption:
+        if sheet.is_panel or frame.named or self._has_caption:
             stale.append(self._rows + 1)
         if frame.header[CONTENT:] != self._numbers:
             self._numbers = frame.header[CONTENT:]
@@ -128,7 +125,7 @@ class Console:
         self._stale.pop(0)
 
     def _caption(self, line: int, frame: Frame, sheet: Sheet) -> bytes:
-        faces = frame.named or (frame.caption if sheet.wordy else b"")
+        faces = frame.named or (frame.caption if sheet.is_panel else b"")
         words = " > ".join(filter(None, [sheet.text(face, frame) for face in faces]))
         self._has_caption = bool(words)
         return _move_to(line + 1) + b" " + words.encode() + _END_LINE + self._below

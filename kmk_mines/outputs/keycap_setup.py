@@ -1,4 +1,4 @@
-"""Wakes one half's keycap displays. Unloaded once it has run."""
+"""Wakes one half's keycap displays. The files in `boards/` call it."""
 
 from __future__ import annotations
 

@@ -1,36 +1,36 @@
-"""What `kmk-mines watch` is told once: the keys, the grid and the start. Unloaded afterwards."""
+"""What `kmk-mines watch` is told once: the keys, the grid and the start."""
 
 from __future__ import annotations
 
 from binascii import hexlify
 
-from kmk_mines.adapter.legends import describe_key
+from kmk_mines.watch.legends import describe_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kmk_mines.adapter.gate import Gate
-    from kmk_mines.protocols import Reported
+    from kmk_mines.resident.loop import Loop
 
 
-def describe(gate: Gate, half: Reported) -> Iterator[str]:
-    """A line a pass. An empty one means that the survey has yet to end."""
-    place = half.place
+def describe(loop: Loop) -> Iterator[str]:
+    """A line a pass."""
+    place, found = loop.place, loop.found
+    start = loop.start
     yield f"@m format 1 {len(place.key_numbers)} {int(place.has_usb)} {int(place.two_way)}\n"
-    base = list(gate.keyboard.keymap[0])
+    base = list(loop.gate.keyboard.keymap[0])
     for slot, number in enumerate(place.key_numbers):
         is_right = bool(place.split) and number >= place.split.split_offset
         key = base[slot] if slot < len(base) else None
         yield f"@m key {slot} {int(is_right)} {describe_key(key)}\n"
-    while not (half.found or gate.guard.cause):
-        yield ""
-    if half.found:
-        store, hardware = half.found
-        grid, settings = hardware.grid, store.settings
-        slots = hexlify(grid.slots + grid.controls + bytes((grid.note, grid.menu))).decode()
-        yield f"@m grid {grid.columns} {grid.gap} {slots}\n"
-        is_barred = settings["idle_style"] == "iddqd"
-        ways = ",".join([way for way in hardware.ways if way == "key" or not is_barred])
-        times = settings["idle_seconds"], settings["start_ms"], settings["flag_ms"]
-        yield f"@m start {times[0]} {times[1]} {times[2]} {ways}\n"
+    if not found:
+        return
+    slots = hexlify(b"".join(found.rows) + found.controls + found.spare).decode()
+    yield f"@m grid {len(found.rows[0])} {found.gap} {slots}\n"
+    if "keys" in start.ways:
+        first, last = map(place.key_numbers.index, (start.pair[0], start.pair[-1]))
+        yield f"@m pair {first} {last}\n"
+    settings = found.settings
+    barred = ("hyper", "thumbs") if settings["idle_style"] == "iddqd" else ()
+    names = ",".join([name for name in start.ways if name not in barred])
+    yield f"@m start {settings['idle_seconds']} {start.hold_ms} {settings['flag_ms']} {names}\n"

@@ -8,12 +8,14 @@ from __future__ import annotations
 from binascii import b2a_base64
 from time import sleep
 
+from kmk import utils
 from micropython import const
 
-from kmk_mines.adapter.compat import set_debug
-from kmk_mines.core import elapsed
-from kmk_mines.core.frame import MODE
-from kmk_mines.core.modes import HIDE, PLAYING
+from kmk_mines.resident.clock import elapsed
+from kmk_mines.resident.modes import PLAYING
+from kmk_mines.resident.units import load
+from kmk_mines.shared.header import MODE
+from kmk_mines.watch.description import describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,12 +23,12 @@ if TYPE_CHECKING:
 
     from usb_cdc import Serial
 
-    from kmk_mines.adapter.gate import Gate
-    from kmk_mines.protocols import Late, Reported, Taught
+    from kmk_mines.protocols import Note
+    from kmk_mines.resident.loop import Loop
 
 _BEAT_MS = const(200)
 _SILENCE_MS = const(1200)
-_ROOM = const(240)  # A write of more than the port's buffer holds would wait for the reader.
+_MOST_BYTES = const(240)  # A write of more than the port's buffer holds would wait for the reader.
 _LONGEST_ANSWER = const(24)
 _LAST_ANSWER_SECONDS = 0.06  # For one that is on its way to arrive, and be thrown away.
 _PREFIX = b"#mines "
@@ -35,26 +37,18 @@ _MODES = (b"@m mode 0\n", b"@m mode 1\n", b"@m mode 2\n")
 
 
 class Reporter:
-    def __init__(
-        self,
-        port: Serial,
-        gate: Gate,
-        half: Reported,
-        description: Late[Iterator[str]],
-        lesson: Late[Taught],
-    ) -> None:
+    def __init__(self, port: Serial, loop: Loop) -> None:
         self.is_seen = False  # Whether somebody is looking at the game on the computer.
         self._port = port
-        self._gate = gate
-        self._half = half
-        self._description = description
-        self._lesson = lesson
-        self._is_describing = True
-        self._told_of_a_fault = False
+        self._loop = loop
+        self._description: Iterator[str] | None = describe(loop)
+        self._cause_told: Note | None = None
+        self._is_learning = False  # Even after the keyboard has left the lesson.
         self._heard = self._unsent = b""
         self._usual_answer = bytearray(len(_SEEN))
         self._heard_at = self._sent_at = self._changes = self._pressed = self._mode = 0
-        self._debug = set_debug(False)  # KMK's debug lines name the keys that are typed.
+        # KMK's debug lines name the keys that are typed, and its own switch would print one.
+        self._debug, utils._debug_enabled = getattr(utils, "_debug_enabled", None), False
 
     def step(self, now: int) -> bool:
         """Return whether it has worked. Listening does not count, or noise could starve a game."""
@@ -65,33 +59,31 @@ class Reporter:
             self.is_seen = False
         if port.out_waiting:
             return False
-        if self._is_describing and self._description.step():
-            return True
-        line = self._unsent or (self._describe() if self._is_describing else self._state(now))
-        if len(line) > _ROOM:
-            line, self._unsent = line[:_ROOM], line[_ROOM:]
+        line = self._unsent or self._describe() or self._state(now)
+        if len(line) > _MOST_BYTES:
+            line, self._unsent = line[:_MOST_BYTES], line[_MOST_BYTES:]
         else:
             self._unsent = b""
         return bool(line and port.write(line))
 
     def close(self) -> None:
-        self._description.drop()
         self._end_the_lesson()
         if self._port.connected:  # The code is ending. With debug off, KMK then reloads it.
             sleep(_LAST_ANSWER_SECONDS)
         else:
-            set_debug(self._debug)
+            utils._debug_enabled = self._debug
+        self._port.reset_input_buffer()  # An answer left there would open the REPL.
 
     def _listen(self, now: int) -> None:
         port = self._port
         if port.in_waiting == len(_SEEN):  # Nearly always, and then nothing is allocated.
             port.readinto(self._usual_answer)
-            if self._usual_answer == _SEEN and not self._lesson.value:
+            if self._usual_answer == _SEEN and not self._is_learning:
                 self._heard, self._heard_at = b"", now
                 self.is_seen = True
                 return
             self._heard += self._usual_answer
-        answers = (self._heard + port.read(min(port.in_waiting, _ROOM))).split(b";")
+        answers = (self._heard + port.read(min(port.in_waiting, _MOST_BYTES))).split(b";")
         self._heard = answers.pop()[-_LONGEST_ANSWER:]
         for answer in answers:
             if _PREFIX in answer:
@@ -100,50 +92,54 @@ class Reporter:
     def _obey(self, word: bytes, now: int) -> None:
         self._heard_at = now
         if word == b"ask":
-            self._is_describing = True
+            self._description = self._description or describe(self._loop)
             return
         self.is_seen = word in (b"seen", b"play", b"hide")
         if word.startswith(b"learn "):
-            self._learn(word.split(), now)
+            self._learn(word.split())
             return
         self._end_the_lesson()
-        if word == b"play" and not self._gate.closed:
-            self._gate.start_requested = True
-        elif word == b"hide" and self._gate.closed:
-            self._half.modes.fire(HIDE, now)
+        if word == b"play":
+            self._loop.request_start()
+        elif word == b"hide" and self._loop.session:
+            self._loop.hide()
 
-    def _learn(self, words: list[bytes], now: int) -> None:
+    def _learn(self, words: list[bytes]) -> None:
         """A lesson that the keyboard has left stays over until another word has come."""
+        loop = self._loop
         if len(words) != 3 or not all([word.isdigit() for word in words[1:]]):
             return
-        if self._gate.closed and not self._lesson.value:
-            self._half.modes.fire(HIDE, now)
-        else:
-            lesson = self._lesson.get()
-            lesson.light(int(words[1]) % 129 - 1, int(words[2]) % 129 - 1, self._gate.clock())
+        if loop.session:
+            loop.hide()
+        elif not self._is_learning:
+            self._is_learning = True
+            loop.lesson = load("lesson").Lesson(loop)
+        if loop.lesson:
+            loop.lesson.light(int(words[1]) % 129 - 1, int(words[2]) % 129 - 1)
 
     def _end_the_lesson(self) -> None:
-        if self._lesson.value:
-            self._lesson.value.end(self._gate.clock())
-            self._lesson.drop()
+        self._is_learning = False
+        if self._loop.lesson:
+            self._loop.lesson.end()
 
     def _describe(self) -> bytes:
-        for line in self._description.get():
-            return line.encode()
-        self._description.drop()
-        self._is_describing = self._told_of_a_fault = False
+        if self._description:
+            for line in self._description:
+                return line.encode()
+            self._description = self._cause_told = None
         return b""
 
     def _state(self, now: int) -> bytes:
         """At once when it changes, and again at each beat. Outside a game it is only the mode."""
-        cause = self._gate.guard.cause
-        if cause and not self._told_of_a_fault:
-            self._told_of_a_fault = True
+        loop = self._loop
+        cause = loop.guard.cause
+        if cause and cause is not self._cause_told:
+            self._cause_told = cause
             return f"@m off {cause[0]} {cause[1]}\n".encode()
-        frame, mode = self._half.frame, self._half.modes.mode
+        lesson, mode = loop.lesson, loop.modes.mode
+        frame = loop.stage.frame if loop.stage and loop.session else None
         is_due = mode != self._mode or elapsed(now, self._sent_at) >= _BEAT_MS
-        lesson = self._lesson.value
-        if lesson and not lesson.is_over:
+        if lesson:
             if lesson.untold:
                 slot = lesson.untold.pop(0)
                 return (f"@m down {slot}\n" if slot >= 0 else f"@m up {~slot}\n").encode()

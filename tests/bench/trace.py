@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from kmk_mines_desktop.drive import payload
-from kmk_mines_desktop.drive.shrink import short_names
+from kmk_mines_desktop.builder.linked import names
 from kmk_mines_desktop.paths import SHIPPED
 
 CHIP_FILES = Path(__file__).parent / "chip"
@@ -25,9 +24,8 @@ def probe_pins(board):
 
 def chip_script(name):
     """In it, `our_step` stands for whatever the build has made of the module's name `step`."""
-    names = short_names(payload.code_to_compile())
     code = (CHIP_FILES / name).read_text()
-    return re.sub(r"\bour_(\w+)", lambda word: names.get(word[1], word[1]), code).encode()
+    return re.sub(r"\bour_(\w+)", lambda word: names().get(word[1], word[1]), code).encode()
 
 
 def probed_files(board, module="Mines"):

@@ -111,11 +111,11 @@ def types(kmk, drive):
 def pretend_an_earlier_release(monkeypatch):
     """One with other files, none of which can be mixed with this release's."""
     files = dict(payload.module_sources())
-    for name in ("guard", "module", "layout", "__init__", "core/__init__"):
-        source = files[f"{name}.py"].replace(b"Guard", b"Keeper")
-        files[f"{name}.py"] = source + b"from kmk_mines.old import part\n"
+    for name in ("guard", "module", "layout", "__init__", "clock"):
+        source = files[f"resident/{name}.py"].replace(b"Guard", b"Keeper")
+        files[f"resident/{name}.py"] = source + b"from kmk_mines.old import part\n"
     files["old/part.py"] = b""
     boards = payload.board_files() | {"boards/retired.py": b""}
     monkeypatch.setattr(payload, "module_sources", lambda: files)
-    monkeypatch.setattr("kmk_mines_desktop.drive.builds.runs_compiled_files", lambda version: False)
+    monkeypatch.setattr("kmk_mines_desktop.drive.builds.can_compile_for", lambda version: False)
     monkeypatch.setattr(payload, "board_files", lambda: boards)

@@ -95,6 +95,6 @@ def test_an_edited_keymap_survives_an_upgrade_and_an_uninstall(real_kmk, drive, 
     assert "The game is off" in succeed("uninstall", drive)
     assert "# Mine." in (drive / "layouts/split42.py").read_text()
     assert types(real_kmk, drive)
-    assert plug_in(real_kmk, drive).runner is None
+    assert plug_in(real_kmk, drive).loop is None
     succeed("install", drive)
     assert plug_in(real_kmk, drive).start().screen == "mines"

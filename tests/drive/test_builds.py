@@ -1,17 +1,16 @@
 """Which form of the module a drive gets, and the ways from one form to another."""
 
-import ast
 import subprocess
 import sys
 from itertools import product
 
 import pytest
 
-from kmk_mines.outputs.files import open_sheet
-from kmk_mines.outputs.sheet import PICTURE_BYTES, RECORD_BYTES
+from kmk_mines.shared.sheet import PICTURE_BYTES, RECORD_BYTES, open_sheet
+from kmk_mines_desktop.builder.compiler import can_compile_for, compile_files
+from kmk_mines_desktop.circuitpy.folders import read_folder
+from kmk_mines_desktop.circuitpy.versions import version_in
 from kmk_mines_desktop.drive import payload
-from kmk_mines_desktop.drive.compiler import compile_files
-from kmk_mines_desktop.drive.volume import read_folder
 from kmk_mines_desktop.errors import UserError
 
 from .drives import (
@@ -40,30 +39,27 @@ def ending_in(suffix, folder):
     return sorted(name for name in read_folder(folder) if name.endswith(suffix))
 
 
-def lines_of_functions(source):
-    return [node.lineno for node in ast.walk(ast.parse(source)) if type(node) is ast.FunctionDef]
-
-
 def put_on(drive, version):
     write(drive, {"boot_out.txt": BOOT_LOG.format(version)})
 
 
-@pytest.mark.parametrize("version", ["9.0.0", "9.2.8", "10.2.1"])
-def test_circuitpython_9_and_10_get_compiled_files(stand_in, drive, version):
+@pytest.mark.parametrize("version", ["8.2.9", "9.0.0", "9.2.8", "10.2.1"])
+def test_circuitpython_8_to_10_get_compiled_files(stand_in, drive, version):
+    if not can_compile_for(version_in(f"CircuitPython {version}".encode())):
+        pytest.skip("this system's mpy-cross has no compiler for CircuitPython 8")
     put_on(drive, version)
-    succeed("install", drive)
+    header, words = (b"C\x05", "8") if version[0] == "8" else (b"C\x06", "9 and 10")
+    assert f"compiled for CircuitPython {words}" in succeed("install", drive)
     assert ending_in(".py", drive / "lib/kmk_mines") == NEVER_COMPILED
-    assert (drive / "lib/kmk_mines/module.mpy").read_bytes()[:2] == b"C\x06"
+    assert (drive / "lib/kmk_mines/resident.mpy").read_bytes()[:2] == header
     assert plug_in(stand_in, drive).start().win().controls["new"] == "Next"
 
 
-@pytest.mark.parametrize(
-    "version, flags", [("8.2.9", []), ("11.0.0", []), (None, []), ("9.2.8", ["--source"])]
-)
+@pytest.mark.parametrize("version, flags", [("11.0.0", []), (None, []), ("9.2.8", ["--source"])])
 def test_the_rest_get_sources(drive, version, flags):
     put_on(drive, version) if version else (drive / "boot_out.txt").unlink()
-    succeed("install", drive, *flags)
-    assert (drive / "lib/kmk_mines/module.py").exists()
+    assert "as sources" in succeed("install", drive, *flags)
+    assert (drive / "lib/kmk_mines/resident/module.py").exists()
     assert ending_in(".mpy", drive) == []
     assert "the same as this" in command("doctor", drive).output.replace("not the same", "")
 
@@ -87,27 +83,21 @@ def test_a_copy_by_hand_is_compiled_and_nothing_is_set_aside(drive):
 
 
 @pytest.mark.parametrize("version, flags", [("8.2.9", []), ("9.2.8", ["--source"])])
-def test_a_compiled_board_goes_back_to_sources(real_kmk, tmp_path, version, flags):
+def test_a_compiled_kmk_goes_back_to_sources(real_kmk, tmp_path, version, flags):
     drive = new_drive(tmp_path / "drive")
     succeed("install", drive, "--board", "corne", "--no-rehearsal")
     put_on(drive, version)
     assert ("KMK is not compiled for" in command("doctor", drive).output) == (not flags)
     succeed("install", drive, "--no-rehearsal", *flags)
-    assert ending_in(".mpy", drive) == []
+    assert ending_in(".mpy", drive / "kmk") == []
     assert (drive / "kmk/kmk_keyboard.py").exists()
 
 
-def test_a_shipped_board_gets_shortened_sources_which_keep_their_lines(real_kmk, tmp_path):
+def test_the_doctor_says_that_sources_do_not_fit_a_shipped_board(real_kmk, tmp_path):
     drive = new_drive(tmp_path / "drive")
     succeed("install", drive, "--board", "split42", "--source", "--no-rehearsal")
-    for name, source in payload.code_to_compile().items():
-        short = (drive / "lib/kmk_mines" / name).read_bytes()
-        assert lines_of_functions(short) == lines_of_functions(source) and b") ->" not in short
-    assert "the same as this" in succeed("doctor", drive)
-    assert plug_in(real_kmk, drive).start().win().controls["new"] == "Next"
-
-    status, output = command("doctor", write(drive, payload.module_files()))
-    assert status == 1 and "barely fit this board's RAM" in output
+    status, output = command("doctor", drive)
+    assert status == 1 and "does not fit this board's RAM" in output
 
 
 def test_the_doctor_sees_files_compiled_for_another_circuitpython(stand_in, drive):
@@ -116,18 +106,18 @@ def test_the_doctor_sees_files_compiled_for_another_circuitpython(stand_in, driv
     status, output = command("doctor", drive)
     assert status == 1 and "kmk-mines install" in output
     succeed("install", drive)
-    assert types(stand_in, drive) and ending_in(".mpy", drive) == []
+    assert types(stand_in, drive) and "No problems" in command("doctor", drive).output
 
 
 def test_the_doctor_sees_a_source_that_hides_a_compiled_file(drive):
     succeed("install", drive)
-    write(drive, {"lib/kmk_mines/screens/menu.py": "# An old one.\n"})
-    assert "lib/kmk_mines/screens/menu.py is missing, changed" in command("doctor", drive).output
+    write(drive, {"lib/kmk_mines/menu.py": "# An old one.\n"})
+    assert "lib/kmk_mines/menu.py is missing, changed" in command("doctor", drive).output
 
 
 def test_a_compiled_module_of_another_release_is_not_passed_off_as_ours(drive):
     succeed("install", drive)
-    write(drive, {"lib/kmk_mines/screens/menu.mpy": b"C\x06"})
+    write(drive, {"lib/kmk_mines/menu.mpy": b"C\x06"})
     run = [sys.executable, "-m", "kmk_mines_desktop", "run", "--drive", drive, "-"]
     outcome = subprocess.run(run, input="tap A", capture_output=True, text=True, check=True)
     assert "own copy stands in" in outcome.stderr
@@ -151,7 +141,7 @@ def test_the_sheet_without_pictures_has_every_colour_and_text(tmp_path, monkeypa
     def entries(for_keycaps):
         data = payload.module_files(payload.Build(False, for_keycaps))
         file = write(tmp_path, {"sheet": data["lib/kmk_mines/data/screens.sheet"]}) / "sheet"
-        monkeypatch.setattr("kmk_mines.outputs.files.open_data", lambda name: file.open("rb"))
+        monkeypatch.setattr("kmk_mines.shared.sheet.open_data", lambda name: file.open("rb"))
         sheet, content = open_sheet("screens"), file.read_bytes()
         with sheet.file:
             for mode, theme, language in LOOKS:

@@ -8,9 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from kmk_mines import __version__
+from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.drive.bundle import write_circup_bundle
-from kmk_mines_desktop.drive.volume import read_folder
 from kmk_mines_desktop.paths import MODULE, SHIPPED
 
 from .drives import BOOT_LOG, edit, kmk_drive, plug_in, succeed, write

@@ -127,7 +127,7 @@ def test_a_layout_can_be_chosen_or_changed(stand_in, drive, first):
     before = contents(drive)
     succeed("install", drive, *first)
     succeed("install", drive, "--layout", "Corne")
-    assert plug_in(stand_in, drive).start().store.settings["layout"].leds[0] == 24
+    assert plug_in(stand_in, drive).start().settings["layout"].leds[0] == 24
     succeed("uninstall", drive)
     assert contents(drive) == before
 

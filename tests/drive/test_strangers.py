@@ -150,7 +150,7 @@ def test_two_mines_type_and_play_and_the_last_counts(real_kmk, make, lines):
     desk = plug_in(real_kmk, drive)
     assert desk.do("tap A; tap P").received() == [[4], [], [19], []]
     assert thumbs(desk).win().do("wait 500").controls["new"] == "Next"
-    assert desk.store.settings["theme"] == "classic"
+    assert desk.settings["theme"] == "classic"
     [problem] = examine(drive)["problems"]
     assert "two Mines()" in desk.console and "two Mines()" in problem["what"]
     assert "code.py, line 13" in problem["fix"]

@@ -7,7 +7,7 @@ class ChipPort:
         self._read = 0
 
     def open(self):
-        self.chip.set_terminal(True)
+        self.chip.set_terminal(True, answers=False)
         self._read = len(self.chip.serial)
         return self
 

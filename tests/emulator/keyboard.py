@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from kmk_mines_desktop.drive.volume import read_folder
+from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.sim.hardware import BOARDS, load_hardware
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, find_kmk
 from kmk_mines_desktop.sim.parts.keycaps import KeycapChain

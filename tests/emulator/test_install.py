@@ -1,11 +1,11 @@
 """Drives made by `kmk-mines install`, on real CircuitPython."""
 
 import pytest
-
-from kmk_mines_desktop.drive import payload
-from kmk_mines_desktop.drive.compiler import compile_files
 from kmk_mines_desktop.drive.shrink import shrink
-from kmk_mines_desktop.drive.volume import read_folder
+
+from kmk_mines_desktop.builder.compiler import compile_files
+from kmk_mines_desktop.circuitpy.folders import read_folder
+from kmk_mines_desktop.drive import payload
 from tests.drive.drives import new_drive, succeed, write
 
 from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator, one_firmware

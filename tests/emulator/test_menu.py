@@ -2,9 +2,9 @@
 
 from array import array
 
-from kmk_mines.app.catalogue import MENU
-from kmk_mines.screens.panel import ITEMS
-from kmk_mines.store import save
+from kmk_mines.shared import save
+from kmk_mines.shared.catalogue import MENU
+from kmk_mines.shared.panel import ITEMS
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.lettering import lettering
 from kmk_mines_desktop.sheets.pages import pages

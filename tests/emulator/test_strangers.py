@@ -2,7 +2,7 @@
 
 import pytest
 
-from kmk_mines_desktop.drive.volume import read_folder
+from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.paths import SHIPPED
 from tests.drive.drives import edit, new_drive, succeed, write
 

@@ -1,7 +1,7 @@
 """`watch` over the emulated chip's own USB serial port."""
 
+from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.drive import payload
-from kmk_mines_desktop.drive.volume import read_folder
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from kmk_mines_desktop.watch import advice
 from tests.drive.drives import new_drive, succeed, write

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from kmk_mines.screens.mines.board import mine_count
-from kmk_mines.screens.mines.classic import deal as deal_classic
+from kmk_mines.screens.mines.classic import deal_at_random as deal_classic
 from kmk_mines.screens.mines.dealer import deal as deal_fair
 from tests.grids import plain_grid
 

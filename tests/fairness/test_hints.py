@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from kmk_mines.screens.mines.board import CLOSED, mine_count
-from kmk_mines.screens.mines.classic import deal as deal_classic
+from kmk_mines.screens.mines.classic import deal_at_random as deal_classic
 
 from .deals import GRIDS, SPLIT42, SPLIT72, cases, deal, hint_for, play_with_hints
 from .referee import Field

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.desk import Desk
+from tests.desk import HYPER, Desk
 
 from .own_keyboard import one_piece_keyboard, split_keyboard
 
@@ -27,8 +27,8 @@ def grid(desk):
 def test_a_split_gets_its_grid_and_a_guess_is_called_one(kmk, tmp_path, rows, expected, is_a_guess):
     desk = Desk(kmk, drive=split_keyboard(tmp_path, rows))
     assert grid(desk) == expected
-    assert ("a guess" in desk.console) == is_a_guess
     assert desk.start().win().controls["new"] == "Next"
+    assert ("a guess" in desk.console) == is_a_guess
 
 
 def test_dead_outer_columns_are_left_out(kmk, tmp_path):
@@ -59,8 +59,8 @@ def test_each_shipped_layout_fits_its_keyboard(kmk, tmp_path, name, rows, thumbs
 def test_a_one_piece_matrix_gets_its_grid(kmk, tmp_path):
     desk = Desk(kmk, drive=one_piece_keyboard(tmp_path, 12, 4))
     assert grid(desk) == (12, 3, (36, 37, 46, 47), ())
-    assert desk.console.startswith("Mines: one piece, no link, 12 x 3 on console, start with Hyper")
     assert desk.start().win().controls["new"] == "Next"
+    assert "Mines: one piece, no link, 12 x 3 on console\n" in desk.console
 
 
 @pytest.mark.parametrize(
@@ -68,36 +68,10 @@ def test_a_one_piece_matrix_gets_its_grid(kmk, tmp_path):
 )
 def test_without_a_grid_it_says_what_to_do_and_typing_goes_on(kmk, tmp_path, width, height, extra):
     desk = Desk(kmk, drive=one_piece_keyboard(tmp_path, width, height, extra))
-    assert desk.do("wait 1500; tap A").received() == [[4], []]
+    assert desk.do("wait 1500; hold HYPR 1200; tap A").received() == [HYPER, [], [4], []]
     assert desk.console.count("too small" if width == 4 else "Run `kmk-mines install`") == 1
 
 
 def test_a_keyboard_with_no_start_key_is_told_so(kmk, tmp_path):
     desk = Desk(kmk, drive=split_keyboard(tmp_path, link="one wire"), start="key")
-    assert desk.console.startswith(
-        "Mines: left half, one-way link, 12 x 3 on console, no start key"
-    )
-
-
-@pytest.mark.parametrize(
-    ("settings", "script", "reason"),
-    [
-        ({}, "wait 1100; hold HYPR 400", "let go too soon"),
-        ({}, "wait 1100; down HYPR; wait 99; tap A; wait 1500; up HYPR", "another key"),
-        ({}, "hold HYPR 1500", "was awake"),
-        ({"idle_style": "iddqd"}, "wait 1100; hold HYPR 1500", "iddqd"),
-        ({"start": "key"}, "wait 1100; hold HYPR 1500", "MINES_START"),
-    ],
-)
-def test_the_console_says_why_hyper_started_no_game(kmk, settings, script, reason):
-    desk = Desk(kmk, **settings).do(script).do("wait 50")
-    [line] = [line for line in desk.console.splitlines() if "started no game" in line]
-    assert reason in line
-
-
-def test_a_plain_keyboard_loads_no_output_and_no_game_until_it_can_be_seen(kmk, tmp_path):
-    desk = Desk(kmk, drive=split_keyboard(tmp_path))
-    desk.sim.host.terminal_open = False
-    desk.rest()
-    assert {name.partition(".")[0] for name in desk.loaded} & {"outputs", "screens"} == set()
-    assert "store.store" in desk.loaded and "kmk_mines.store.store" not in desk.sim.far.chip.modules
+    assert "to play, put KC.MINES in the keymap" in desk.console

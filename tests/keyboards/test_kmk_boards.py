@@ -9,6 +9,7 @@ import pytest
 from kmk_mines_desktop.paths import SHIPPED
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from tests.bot import Bot
+from tests.desk import F18
 from tests.drive.drives import command
 from tests.sweeps import sampled
 
@@ -29,12 +30,11 @@ def test_the_table_names_real_configurations(real_kmk):
 
 
 def start_as_advised(bot, verdict, report):
-    if report["start"] == ["thumbs"]:
-        keys = [report["controls"]["hide"], report["controls"]["new"]]
-        steps = [f"down {key}" for key in keys]
-    else:
-        keys = re.findall(r"(?:then hold|which is on) ([A-Z]+)\b", verdict)
-        steps = [step for key in keys for step in (f"down {key}", "wait 400")]
+    keys = report["start_keys"] or re.findall(r"(?:then hold|which is on) ([A-Z]+)\b", verdict)
+    if not report["start"]:
+        assert "press Play" in verdict
+        return bot.press_play()
+    steps = [step for key in keys for step in (f"down {key}", "wait 400")]
     return bot.do("wait 1300", *steps, "wait 1100", *(f"up {key}" for key in keys), "wait 400")
 
 
@@ -52,6 +52,8 @@ def test_one_that_boots_and_has_a_grid_is_won(real_kmk, tmp_path, name):
     report = json.loads(command("doctor", drive, "--json").output)
     bot = Bot("--drive", drive)
     assert start_as_advised(bot, output, report)["screen"] == "mines"
+    assert all(usage >= 224 or usage == F18 for report in bot.reports for usage in report)
+    bot.reports.clear()
     assert bot.clear_the_board()["controls"]["new"] == "Next"
     assert bot.do("tap hide")["screen"] == "awake"
     assert bot.reports == []

@@ -1,13 +1,11 @@
-import re
 from itertools import combinations
 
 import pytest
 
-from kmk_mines_desktop.drive import payload
 from tests.desk import Desk
 from tests.glass import mines_faces
 
-from .own_keyboard import CORNE_ORDER, RGB, lit_keyboard, split_keyboard
+from .own_keyboard import CORNE_ORDER, RGB, split_keyboard
 
 CELL_FACES = {f.text: f for f in mines_faces() if f.tile and not f.shining}
 PEG = """
@@ -104,7 +102,7 @@ def test_pegs_own_order_is_used_and_its_picture_comes_back(real_kmk, tmp_path, u
 
 def test_a_corne_is_recognised_by_its_chain(real_kmk, tmp_path):
     desk = Desk(real_kmk, drive=split_keyboard(tmp_path, extra=RGB.format(mode="STATIC")))
-    assert desk.runner.found[1].leds == [key.led for key in Desk(real_kmk, "corne").sim.keys]
+    assert desk.loop.found[1].leds == [key.led for key in Desk(real_kmk, "corne").sim.keys]
     assert "those of the Corne" in desk.console
 
 
@@ -132,26 +130,12 @@ def test_a_shipped_order_is_used_only_on_a_chain_as_long(real_kmk, tmp_path, nam
     assert "the LEDs stay unused" in boot(6).console
 
 
-def test_an_unknown_order_shows_no_picture_and_can_be_found_out(real_kmk, tmp_path):
+def test_an_unknown_order_shows_no_picture(real_kmk, tmp_path):
     rgb = RGB.format(mode="STATIC").replace("27", "28")
     desk = Desk(real_kmk, drive=split_keyboard(tmp_path, extra=rgb)).do("wait 100")
     before = chains(desk)
     assert chains(desk.start().open("3,1")) == before
     assert "the LEDs stay unused" in desk.console and "kmk-mines setup" in desk.console
-
-    true_order = [key.led for key in Desk(real_kmk, "corne").sim.keys]
-    desk = Desk(real_kmk, drive=tmp_path, find_leds="yes").start()
-    while desk.screen == "mines":
-        [lit] = [led for led in range(27) if any(desk.sim.usb.led(led))]
-        own = [
-            s for s, led in enumerate(true_order) if led == lit and desk.sim.keys[s].side == "left"
-        ]
-        desk.do(f"tap slot:{own[0]}" if own else "hold slot:0 400")
-    line = re.search(r"Mines\(leds=.*\)", desk.console)[0]
-    assert line == f"Mines(leds={tuple(true_order)})"
-    assert chains(desk) == before
-    desk = Desk(real_kmk, drive=split_keyboard(tmp_path, extra=rgb, mines=line))
-    assert "on LEDs + console" in desk.console
 
 
 def test_a_busy_pin_costs_only_the_leds(kmk, tmp_path):
@@ -168,14 +152,3 @@ def test_each_idle_style_moves_on_both_halves_and_ends_with_the_waking_key(kmk, 
         assert len({str(frame[side]) for frame in frames}) > 4
     assert desk.do("tap P").received() == [[19], []]
     assert brightest(desk) == 0
-
-
-@pytest.mark.parametrize("driver", ["NeoPixel", "Pixels"])
-def test_the_leds_light_through_neopixel_or_else_without_it(kmk, tmp_path, driver):
-    drive = lit_keyboard(tmp_path)
-    if driver == "NeoPixel":
-        (drive / "neopixel.py").write_bytes(payload.library_files()["lib/neopixel.py"])
-    desk = Desk(kmk, drive=drive).start().do("wait 100")
-    [leds] = desk.leader.stage.on_keys
-    assert [type(strip).__name__ for strip in leds._loan.strips] == [driver]
-    assert all(any(chain["LEDS"]) for chain in chains(desk))

@@ -51,6 +51,28 @@ def test_a_half_without_lights_still_ignores_its_keys_in_a_game(real_kmk, tmp_pa
     assert desk.start().open("11,0").sim.far.restarts == 0
 
 
+def test_it_does_from_the_moment_of_the_start_and_in_every_game(real_kmk, tmp_path):
+    desk = Desk(real_kmk, drive=split_keyboard(tmp_path, extra="base[11] = KC.RESET"))
+    for _ in range(2):
+        assert desk.rest().do("hold HYPR 1020; tap 11,0; tap hide").sim.far.restarts == 0
+    assert desk.do("wait 100; hold 11,0 2").sim.far.restarts
+
+
+def test_and_after_it_has_restarted_in_a_game(real_kmk, tmp_path):
+    desk = Desk(real_kmk, drive=split_keyboard(tmp_path, extra="base[11] = KC.RESET")).start()
+    desk.do("wait 500").sim.far.boot()
+    assert desk.do("wait 2000").open("11,0").sim.far.restarts == 0
+
+
+@pytest.mark.parametrize("key", ["RESET", "BOOTLOADER", "RELOAD"])
+def test_on_a_half_that_cannot_be_told_a_reset_key_needs_a_long_hold(any_kmk, tmp_path, key):
+    extra = f"base[40], keyboard.keymap[1][11] = KC.MO(1), KC.{key}"
+    desk = Desk(any_kmk, drive=split_keyboard(tmp_path, link="one wire", extra=extra)).start()
+    desk.do("down level; wait 200; tap 11,0; wait 1000; hold 11,0 1900; wait 500")
+    assert desk.sim.far.restarts == 0
+    assert desk.do("down 11,0; wait 2010").sim.far.restarts == 1
+
+
 def test_a_half_without_the_module_keeps_typing(real_kmk, tmp_path):
     mines = 'Mines() if __import__("supervisor").runtime.usb_connected else Layers()'
     desk = Desk(real_kmk, drive=split_keyboard(tmp_path, mines=mines)).start().do("wait 3000")
@@ -95,9 +117,9 @@ def without_a_ring(kmk, folder, version):
 @pytest.mark.parametrize("version", ["9.0.5", "9.2.3"])
 def test_without_a_ring_nothing_loads_while_idle_and_both_halves_play(kmk, tmp_path, version):
     desk = without_a_ring(kmk, tmp_path, version)
-    loaded = desk.loaded | {"outputs.console"}
+    loads = desk.loads()
     assert "before CircuitPython 9.2.4" in desk.console
-    assert desk.rest().do("wait 500").loaded == loaded
+    assert desk.rest().do("wait 500").screen == "idle" and loads == []
     assert desk.start().do("wait 300").open("6,1").rows == true_rows(desk)
     assert desk.win().do("tap hide; tap 11,0").received() == [[15], []]
 

@@ -1,7 +1,7 @@
 import pytest
 
-from kmk_mines.app.catalogue import GAMES
 from kmk_mines.screens.mined_out import painter
+from kmk_mines.shared.catalogue import GAMES
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.look import face_index
 from kmk_mines_desktop.sheets.pages import pages
@@ -21,14 +21,14 @@ STARS = {1: "4,1", 2: "5,1", 3: "6,1"}
 
 def title(kmk, **settings):
     """Every field will be FIELD."""
-    desk = Desk(kmk, "split42", **{"game": "mined_out", "save": "no"} | settings).start()
+    desk = Desk(kmk, "split42", **{"game": "mined_out", "save": "no"} | settings)
 
-    def stack(grid, count, below, board):
+    def stack(grid, count, randrange, board):
         lay(grid, board, FIELD)
         yield
 
     desk.patch("screens.mined_out.dealer", deal=stack)
-    return desk
+    return desk.start()
 
 
 def run(kmk, stars=1, **settings):
@@ -37,10 +37,6 @@ def run(kmk, stars=1, **settings):
 
 def walk(desk, *cells):
     return desk.do(";".join(f"tap {cell}" for cell in cells) + "; wait 1500")
-
-
-def games_in_ram(desk):
-    return {name.split(".")[1] for name in desk.loaded if name.startswith("screens.mine")}
 
 
 def score(desk):
@@ -129,9 +125,11 @@ def test_the_score_adds_distance_items_and_speed(kmk):
 def test_the_clock_stops_while_the_game_is_away(kmk, away):
     desk = run(kmk).do("tap 1,1; wait 400")
     rows = desk.rows
+    board = desk.game.board
     if away == "timeout":
         desk.sim.jump(120_000)
-    played = desk.do("wait 30").game.board.played_ms
+    desk.do("wait 30")
+    played = board.played_ms
     desk.do("wait 1" if away == "timeout" else f"tap {away}").sim.jump(100_000)
     desk.do("wait 20")
     assert (desk.back() if away == "menu" else desk.start()).rows == rows
@@ -157,13 +155,10 @@ def test_hide_finishes_a_walk_and_a_start_goes_on_after_a_gate_or_a_mine(kmk):
 
 def test_each_game_keeps_its_own_state_and_hyper_returns_to_the_last(kmk):
     desk = Desk(kmk, "split42", save="no").start().open("1,1")
-    assert games_in_ram(desk) == {"mines"}
     mines = desk.sim.look()
     out = walk(desk.menu("Mined Out").do("tap 4,1; wait 200"), "0,0", "0,1", "0,2").sim.look()
-    assert games_in_ram(desk) == {"mined_out"}
     assert desk.do("tap hide").start().sim.look() == out
     assert desk.menu("Mines").sim.look() == mines
-    assert games_in_ram(desk) == {"mines"}
     assert desk.menu("Mined Out").sim.look() == out
 
 

@@ -23,18 +23,18 @@ def run_in(project, *arguments, script=""):
     return done.stdout
 
 
-def test_a_folder_its_art_and_one_entry_make_a_game(tmp_path):
+def test_a_file_its_art_and_one_entry_make_a_game(tmp_path):
     for name in ("kmk_mines", "desktop", "boards", "layouts"):
         shutil.copytree(SHIPPED / name, tmp_path / name)
     for name in ("code.py", "settings.toml"):
         shutil.copy(SHIPPED / name, tmp_path)
-    shutil.copytree(HERE / "lights_out", tmp_path / "kmk_mines/screens/lights_out")
+    shutil.copy(HERE / "lights_out.py", tmp_path / "kmk_mines/screens")
     shutil.copy(HERE / "lights_out.toml", tmp_path / "desktop/art")
     guide = (SHIPPED / "docs/contributing.md").read_text(encoding="utf-8")
-    loader, entry = re.findall(r"```\w*\n(.*?)```", guide.split("## A game")[1], re.DOTALL)
-    catalogue = tmp_path / "kmk_mines/app/catalogue.py"
-    code = catalogue.read_text(encoding="utf-8").replace("def _menu(", f"{loader}\n\ndef _menu(")
-    catalogue.write_text(code.replace(")\nMENU =", f"    {entry})\nMENU ="), encoding="utf-8")
+    [entry] = re.findall(r"Entry\(.*", guide.split("## A game")[1])
+    catalogue = tmp_path / "kmk_mines/shared/catalogue.py"
+    code = catalogue.read_text(encoding="utf-8")
+    catalogue.write_text(code.replace(")\nMENU =", f"    {entry}\n)\nMENU ="), encoding="utf-8")
     run_in(tmp_path, "kmk_mines_desktop.sheets")
 
     start, menu = "wait 1200; hold HYPR 1100", "hold level 400; wait 400"

@@ -22,7 +22,6 @@ SETTINGS = {
     "idle_seconds": 2,
     "brightness": 30,
     "oled_rotation": 180,
-    "find_leds": "no",  # With "yes" there would be no game.
 }
 PARTS = """
 from boards.status_oled import corne_oled
@@ -44,7 +43,8 @@ def with_the_old_boards(drive, release):
 def test_no_setting_of_the_release_is_left_out_here(last_release):
     page = (last_release / "docs/settings.md").read_text(encoding="utf-8")
     rows = [line.split("`")[1] for line in page.splitlines() if line.startswith("| `MINES_")]
-    assert {row.removeprefix("MINES_").lower() for row in rows} == {*SETTINGS, "board", "side"}
+    others = {"board", "side", "find_leds"}  # `setup` has taken the place of the last.
+    assert {row.removeprefix("MINES_").lower() for row in rows} == {*SETTINGS, *others}
 
 
 @pytest.mark.parametrize("as_arguments", [True, False])
@@ -53,7 +53,7 @@ def test_every_argument_and_setting_counts(real_kmk, last_release, tmp_path, as_
     drive = split_keyboard(tmp_path, extra=PARTS, mines=f"Mines(**dict(parts, **{arguments}))")
     desk = Desk(real_kmk, drive=with_the_old_boards(drive, last_release), oled=True, **settings)
     assert desk.do("tap slot:38; wait 600").screen == "mined_out"
-    taken = {name: str(desk.store.settings[name]) for name in SETTINGS}
+    taken = {name: str(desk.settings[name]) for name in SETTINGS}
     assert taken == {name: str(value) for name, value in SETTINGS.items()}
     assert "ignored" not in desk.console and "LEDs + OLED" in desk.console
     assert "Sprache" in desk.do("hold slot:41 250; wait 500").labels.values()

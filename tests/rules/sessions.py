@@ -33,10 +33,10 @@ def _next_step(chance, view):
         return chance.choice(["tap A", "wait 2200; hold HYPR 1100", "wait 2200; hold HYPR 1100"])
     cells = {f"{x},{y}": face for y, row in enumerate(view.rows) for x, face in enumerate(row)}
     if view.labels:
-        wordy = [
+        labelled = [
             cell for cell in view.labels if "IDDQD" not in view.labels.values() or cell[-1] == "0"
         ]
-        return chance.choice([f"tap {chance.choice(wordy)}"] * 6 + ["tap level"])
+        return chance.choice([f"tap {chance.choice(labelled)}"] * 6 + ["tap level"])
     if "X" in cells.values() or view.controls["new"] == "Next":
         return chance.choice(["tap new", "tap new; tap new", "tap hide", "tap menu"])
     if hinted := [cell for cell, face in cells.items() if face == "?"]:

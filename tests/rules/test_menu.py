@@ -1,17 +1,15 @@
 import pytest
 
-from kmk_mines.core.frame import MODE
-from kmk_mines.core.modes import PLAYING
+from kmk_mines.resident.modes import PLAYING
 from kmk_mines.screens.mines import painter as faces
-from kmk_mines.store.choices import LANGUAGES, THEMES
+from kmk_mines.shared.catalogue import LANGUAGES, THEMES
+from kmk_mines.shared.header import MODE
 from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.pages import pages
 from kmk_mines_desktop.show.key_names import find_slot
 from tests.desk import Desk
 from tests.keyboards.own_keyboard import lit_keyboard
 from tests.saves.helpers import stats
-
-MENU_FILES = {"screens.menu", "screens.panel"}
 
 
 def playing(kmk, board="split72", **settings):
@@ -46,13 +44,6 @@ def test_hide_and_the_timeout_leave_the_menu_and_hyper_brings_the_game(kmk):
     assert desk.start().rows == rows
 
 
-def test_the_menus_code_is_loaded_only_while_it_is_open(kmk):
-    desk = playing(kmk)
-    assert "screens.mines.draft" in desk.loaded and not MENU_FILES & desk.loaded
-    assert {name for name in desk.menu().loaded if name.startswith("screens")} == MENU_FILES
-    assert not MENU_FILES & desk.do("tap hide").rest().loaded
-
-
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_theme_reaches_the_keycaps_of_both_halves(kmk, usb, theme):
     desk = playing(kmk, usb=usb).flag("0,0", "13,0").menu("Theme", theme.title()).back()
@@ -72,8 +63,8 @@ def test_every_tab_is_drawn_in_the_language_on_both_halves(stand_in, usb, langua
     desk = playing(stand_in, usb=usb, language=language.upper()).menu()
     for tab in range(8):
         desk.do(f"tap {3 + tab},0; wait 100")
-        art = pages(language=language)[desk.leader.stage.frame.header[MODE]].faces
-        for slot, face in enumerate(desk.leader.stage.frame.faces):
+        art = pages(language=language)[desk.stage.frame.header[MODE]].faces
+        for slot, face in enumerate(desk.stage.frame.faces):
             if not art[face].number:
                 assert columns(desk.sim.keycap(slot).picture()) == columns(art[face].picture)
 

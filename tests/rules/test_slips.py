@@ -3,7 +3,7 @@
 import pyte
 import pytest
 
-from kmk_mines.core.modes import PLAYING
+from kmk_mines.resident.modes import PLAYING
 from kmk_mines_desktop.sheets.pages import pages
 from kmk_mines_desktop.sheets.tiles import draw_tile
 from kmk_mines_desktop.show.key_names import find_slot

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.desk import HYPER, Desk, changed_keymap
+from tests.desk import F18, HYPER, HYPER_START, Desk, changed_keymap
 
 HYPER_SLOT = 21
 MODULES = """
@@ -15,8 +15,9 @@ keyboard.modules += [combos, HoldTap(), TapDance(), StickyKeys()]
 
 def test_the_game_appears_after_a_second_while_hyper_is_still_down(kmk, board, usb):
     desk = Desk(kmk, board, usb=usb).rest().do("down HYPR; wait 990")
-    assert desk.screen != "mines"
+    assert (desk.screen, desk.received()) == ("awake", [HYPER])
     assert desk.do("wait 20").screen == "mines"
+    assert desk.received() == [[F18, *HYPER], HYPER, []]
     desk.do("wait 1000; up HYPR; wait 100")
     assert set("".join(desk.rows)) == {"#"}
     assert desk.do("tap hide").received() == []
@@ -38,8 +39,29 @@ def test_while_awake_hyper_is_just_hyper(kmk):
     assert desk.do("wait 3000").screen == "awake"
 
 
-def test_the_console_says_how_long_until_idle(stand_in):
-    assert "idle after 120 s" in Desk(stand_in, idle_seconds=None).do("hold HYPR 1100").console
+def test_the_console_says_how_to_start(stand_in):
+    console = Desk(stand_in, idle_seconds=None).console
+    assert "to play, hold Hyper once idle, which is after 120 s, or press KC.MINES" in console
+
+
+def test_from_idle_the_computer_has_hyper_at_once_for_a_click(kmk):
+    assert Desk(kmk).rest().do("down HYPR; wait 1").sim.host.keys_down == HYPER
+
+
+@pytest.mark.parametrize("modifier, usage", [("LGUI", 227), ("LALT", 226), ("LCTL", 224)])
+def test_only_gui_and_alt_are_masked(kmk, tmp_path, modifier, usage):
+    desk = Desk(kmk, drive=changed_keymap(tmp_path, "base[0] = KC.MINES"))
+    mask = [] if modifier == "LCTL" else [[F18, usage], [usage]]
+    assert desk.do(f"down {modifier}; wait 5; tap slot:0").received() == [[usage], *mask, []]
+
+
+def test_four_hold_taps_that_give_a_modifier_each_are_not_hyper(real_kmk, tmp_path):
+    keys = (
+        "base[:4] = [KC.HT(KC.A, KC[m], prefer_hold=False) for m in 'LCTL LSFT LALT LGUI'.split()]"
+    )
+    desk = Desk(real_kmk, drive=changed_keymap(tmp_path, MODULES + keys)).rest()
+    desk.do("; ".join(f"down slot:{slot}" for slot in range(4))).do("wait 3000")
+    assert (desk.screen, desk.received()[-1]) == ("awake", HYPER)
 
 
 def test_hyper_after_a_waking_key_is_just_hyper(kmk):
@@ -53,7 +75,9 @@ def test_a_hold_that_begins_just_as_the_keyboard_goes_idle_starts_or_types(kmk):
         was_idle = desk.screen == "idle"
         desk.do("hold HYPR 1100")
         outcome = desk.screen, desk.received()
-        assert outcome == ("mines", []) or not was_idle and outcome == ("awake", [HYPER, []]), ms
+        assert (
+            outcome == ("mines", HYPER_START) or not was_idle and outcome == ("awake", [HYPER, []])
+        ), ms
 
 
 def test_the_mines_key_opens_the_game_at_once_and_its_layer_ends(kmk, board):
@@ -77,7 +101,7 @@ def test_four_separate_modifiers_are_not_hyper(kmk):
 def test_nested_modifiers_are_hyper(kmk, tmp_path):
     drive = changed_keymap(tmp_path, f"base[{HYPER_SLOT}] = KC.LCTL(KC.RSFT(KC.LALT(KC.LGUI)))")
     desk = Desk(kmk, drive=drive).rest().do("hold 7,1 1100")
-    assert (desk.screen, desk.received()) == ("mines", [])
+    assert (desk.screen, desk.received()) == ("mines", HYPER_START)
 
 
 @pytest.mark.parametrize(("pause", "screen"), [(1500, "mines"), (2500, "awake")])
@@ -85,7 +109,7 @@ def test_hyper_on_a_layer_counts_for_two_seconds(kmk, tmp_path, pause, screen):
     drive = changed_keymap(tmp_path, "keyboard.keymap[1][15] = KC.HYPR")
     desk = Desk(kmk, drive=drive).rest().do(f"down 0,2; wait {pause}; hold 1,1 1100; up 0,2")
     assert desk.screen == screen
-    assert desk.received() == ([] if screen == "mines" else [HYPER, []])
+    assert desk.received() == (HYPER_START if screen == "mines" else [HYPER, []])
 
 
 @pytest.mark.parametrize(
@@ -102,14 +126,14 @@ def test_hyper_counts_however_it_is_spelt(real_kmk, tmp_path, key):
     drive = changed_keymap(tmp_path, f"{MODULES}base[{HYPER_SLOT}] = {key}")
     desk = Desk(real_kmk, drive=drive).rest().do("hold 7,1 1050")
     assert desk.screen == "mines"
-    assert desk.do("wait 1500; tap hide; tap Q").received() == [[20], []]
+    assert desk.do("wait 1500; tap hide; tap Q").received() == [*HYPER_START, [20], []]
 
 
 def test_hyper_as_a_combo_counts(real_kmk, tmp_path):
     drive = changed_keymap(tmp_path, MODULES + "combos.combos = [Chord((KC.Q, KC.W), KC.HYPR)]")
     desk = Desk(real_kmk, drive=drive).rest().do("down Q; wait 10; down W; wait 1100; up Q; up W")
     assert desk.screen == "mines"
-    assert desk.do("wait 100; tap hide; tap A").received() == [[4], []]
+    assert desk.do("wait 100; tap hide; tap A").received() == [*HYPER_START, [4], []]
 
 
 def test_a_tapped_sticky_hyper_starts_nothing_and_still_sticks(real_kmk, tmp_path):

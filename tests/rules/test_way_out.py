@@ -51,9 +51,9 @@ def test_the_key_that_started_the_game_does_not_count(kmk):
 
 def test_in_mined_out_the_flag_and_the_high_scores_are_as_they_were(kmk):
     desk = Desk(kmk, "split42", game="mined_out").start()
-    desk.store.fields[9] = 77
+    desk.fields[9] = 77
     assert desk.do("hold 7,1 4100").screen == "awake"  # The plunger.
-    assert desk.store.fields[9] == 77
+    assert desk.fields[9] == 77
     before = desk.start().do("tap 4,1; wait 500").rows
     x = before[0].index("#")
     assert come_back(desk.do(f"hold {x},0 4100")).rows == before

@@ -15,7 +15,7 @@ from .injection import inject_everywhere
 from .mashing import mash_a_busy_keyboard
 from .one_wire import type_through_faults
 from .same_typing import SHORT_ABSENCES_MS, KmkHangs, compare_typing
-from .thumbs import try_the_thumbs
+from .start_keys import try_the_start_keys
 from .visits import come_and_go
 
 _EVENTS = 5000
@@ -48,11 +48,11 @@ def faults(kmk, folder, seed):
 CAMPAIGNS = {
     "typing": (typing, 200),
     "games": (partial(mash_a_busy_keyboard, rounds=8), 150),
-    "thumbs": (partial(try_the_thumbs, rounds=8), 60),
+    "start-keys": (partial(try_the_start_keys, rounds=8), 60),
     "visits": (partial(come_and_go, rounds=8), 80),
     "older-typing": (on_older_kmks(typing, absences_ms=SHORT_ABSENCES_MS), 25),
     "older-games": (on_older_kmks(mash_a_busy_keyboard, rounds=8), 50),
-    "older-thumbs": (on_older_kmks(try_the_thumbs, rounds=8), 25),
+    "older-start-keys": (on_older_kmks(try_the_start_keys, rounds=8), 25),
     "older-visits": (on_older_kmks(come_and_go, rounds=8), 25),
     "files": (mixing.mix_the_files, mixing.SEEDS),
     "faults": (faults, 3),

@@ -6,7 +6,7 @@ import json
 from array import array
 from random import Random
 
-from kmk_mines.store import save
+from kmk_mines.shared import save
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.doctor.settings import SETTINGS, check_settings
 from kmk_mines_desktop.drive.volume import Volume
@@ -106,7 +106,7 @@ def fuzz_settings(kmk, folder, seed):
     """Mangled lines in settings.toml, and arguments of any type."""
     chance, lines, arguments = Random(seed), [], {}
     for name, accepted, _ in chance.sample(SETTINGS, 6):
-        value = chance.choice([chance.choice(accepted), *_ODD] if name != "find_leds" else _ODD)
+        value = chance.choice([chance.choice(accepted), *_ODD])
         written = chance.choice([f'"{value}"', f"{value}"])
         lines.append(mutate(chance, f"MINES_{name.upper()} = {written}".encode()))
         if chance.random() < 0.4:

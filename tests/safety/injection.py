@@ -15,10 +15,10 @@ from tests.desk import Desk
 
 # The built-in functions that allocate much or reach a device.
 _BUILT_INS = {"read", "readinto", "seek", "decompress", "crc32", "append", "format", "split"}
-_VITAL = {"guard.py", "adapter/gate.py", "adapter/seal.py", "adapter/link.py"}
+_VITAL = {"resident/guard.py", "resident/gate.py", "shared/seal.py", "split/link/link.py"}
 # Far keys have no other way, so these cannot fail for good. They allocate nothing.
-_THE_WIRE = {("adapter/one_wire/caller.py", name) for name in ("_send", "write")}
-_REACHED = {"store/save.py", "app/loading.py", "screens/menu.py", "screens/mined_out/dealer.py"}
+_THE_WIRE = {("split/one_wire/caller.py", name) for name in ("_send", "write")}
+_REACHED = {"shared/save.py", "resident/units.py", "screens/menu.py", "screens/mined_out/dealer.py"}
 
 
 class _Injected(BaseException):
@@ -93,7 +93,7 @@ def inject_everywhere(kmk, board, style, share=1):
             traceback.print_exc()
             os._exit(1)
     assert "Traceback" not in desk.console
-    mirror = {"mirror/receiver.py"} if desk.leader.sender else set()
+    mirror = {"split/receiver.py"} if desk.stage.mirror else set()
     assert {file for _, file, _, _ in seen} >= _VITAL | _REACHED | mirror
     return counts["faults"], failures
 
@@ -121,7 +121,7 @@ def _check_and_exit(desk):
     sim = desk.sim
     for slot in range(len(sim.keys)):
         sim.switch(slot, False)
-    if desk.do("wait 100").runner and desk.gate.closed:
+    if desk.do("wait 100").loop and desk.gate.seal:
         desk.do(f"tap slot:{desk.grid.hide}")  # The game has survived.
     desk.do("wait 100").received()
     assert sim.host.keys_down == []

@@ -3,8 +3,7 @@
 from collections import Counter
 from random import Random
 
-from kmk_mines.core.frame import MODE
-from kmk_mines.core.modes import PLAYING
+from kmk_mines_desktop.sim import probe
 from tests.desk import Desk
 
 from .busy_keymap import (
@@ -47,7 +46,7 @@ class Masher:
 
     @property
     def playing(self):
-        return self.desk.leader.stage.frame.header[MODE] >= PLAYING
+        return probe.is_playing(self.desk.sim.usb)
 
     def wait(self, ms):
         sim = self.desk.sim
@@ -58,7 +57,7 @@ class Masher:
             sim.wait(1)
             if was_playing and self.playing:
                 self._game_ms += 1
-                self.counts[self.desk.leader.session.entry.name + " ms"] += 1
+                self.counts[self.desk.loop.session.entry.name + " ms"] += 1
                 assert (host.collect(), host.keys_down) == (([], 0), [])
             elif self.playing:
                 self._game_ms = 0

@@ -5,10 +5,9 @@ import shutil
 
 import pytest
 
-from kmk_mines.screens.mines.moves import Moves
-from kmk_mines_desktop.drive.volume import read_folder
+from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.paths import MODULE
-from kmk_mines_desktop.sim.probe import find_role
+from kmk_mines_desktop.sim.probe import find_stage
 from tests.desk import HYPER, Desk, changed_keymap
 from tests.sweeps import first_of, sampled
 
@@ -17,10 +16,10 @@ from .injection import inject_everywhere
 PLACES = {
     "the game": lambda desk: (desk.game, "step"),
     "the gestures": lambda desk: (desk.game, "press"),
-    "an output": lambda desk: (desk.leader.stage.on_keys[0], "draw"),
-    "the console": lambda desk: (desk.leader.stage.beside_keys[-1], "draw"),
-    "the sender": lambda desk: (desk.leader.sender, "send_changes"),
-    "the modes": lambda desk: (desk.runner.modes, "follow"),
+    "an output": lambda desk: (desk.stage.on_keys[0], "draw"),
+    "the console": lambda desk: (desk.stage.beside_keys[-1], "draw"),
+    "the sender": lambda desk: (desk.stage.mirror, "pass_on_changes"),
+    "the modes": lambda desk: (desk.loop.modes, "follow"),
 }
 
 
@@ -44,8 +43,11 @@ def test_a_fault_in_a_game_gives_the_keyboard_back_and_is_told_once(kmk, place, 
     break_method(*PLACES[place](desk), error)
     assert desk.do("tap 9,1; up LSFT").screen == "awake"
     assert_types(desk)
-    assert desk.console.count("no room") == 1
-    assert desk.do("wait 1200; hold HYPR 1200").received() == [HYPER, []]
+    if isinstance(error, MemoryError):
+        assert desk.console.count("out of memory") == 1
+    else:
+        assert desk.console.count("no room") == 1
+        assert desk.do("wait 1200; hold HYPR 1200").received() == [HYPER, []]
 
 
 def test_after_a_fault_in_the_game_the_legends_return(kmk):
@@ -54,16 +56,16 @@ def test_after_a_fault_in_the_game_the_legends_return(kmk):
     assert (desk.do("wait 100").legend("Q"), desk.legend("P")) == ("Q", "P")
 
 
-@pytest.mark.parametrize("method", ["on_key", "holds_back", "is_complete"])
+@pytest.mark.parametrize("method", ["see_key", "see_report", "is_complete"])
 def test_a_fault_while_watching_hyper_loses_no_key(kmk, method):
     desk = Desk(kmk).rest()
-    break_method(desk.gate.hyper, method, MemoryError())
+    break_method(desk.loop.start, method, MemoryError())
     assert desk.do("tap HYPR; tap A").received() == [HYPER, [], [4], []]
 
 
 def test_a_fault_on_the_other_half_leaves_its_keys_working(kmk):
     desk = Desk(kmk).start()
-    break_method(find_role(desk.sim.far).stage, "draw_keys", MemoryError())
+    break_method(find_stage(desk.sim.far), "draw_keys", MemoryError())
     assert desk.open("10,1").game.board.mines
     assert_types(desk.do("tap hide"))
 
@@ -109,18 +111,3 @@ def test_an_error_at_a_sample_of_all_calls_does_not_stop_typing(stand_in, board,
     tried, failures = inject_everywhere(stand_in, board, style, share)
     assert tried > 800 // share
     assert failures == []
-
-
-def test_a_game_that_does_not_fit_while_idle_is_loaded_at_the_start(stand_in):
-    desk = Desk(stand_in)
-    refused = []
-
-    def unless_full(*arguments):
-        if "adapter.hyper" in desk.loaded:
-            refused.append(True)
-            raise MemoryError
-        return Moves(*arguments)
-
-    desk.patch("screens.mines.moves", Moves=unless_full)
-    assert desk.start().win().controls["new"] == "Next"
-    assert refused

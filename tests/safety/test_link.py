@@ -8,8 +8,8 @@ from .mashing import lossy
 
 
 def true_rows(desk):
-    leader, columns = desk.leader, desk.grid.columns
-    faces = [leader.stage.sheet.text(leader.stage.frame.faces[slot]) for slot in desk.grid.slots]
+    stage, columns = desk.stage, desk.grid.columns
+    faces = [stage.sheet.text(stage.frame.faces[slot]) for slot in desk.grid.slots]
     return ["".join(faces[at : at + columns]) for at in range(0, len(faces), columns)]
 
 

@@ -1,7 +1,7 @@
 from array import array
 from pathlib import Path
 
-from kmk_mines.store import save
+from kmk_mines.shared import save
 from tests.flash import Flash
 
 SAMPLES = Path(__file__).parent

@@ -81,7 +81,7 @@ def test_the_last_release_and_this_one_share_a_save(real_kmk, last_release, tmp_
 
     def lose_on_the_release(nvm):
         desk = Desk(real_kmk, drive=drive, nvm=nvm, save="yes").do("tap slot:38; wait 500")
-        assert probe.find_runner(desk.sim.usb) is None  # It is not this release that runs.
+        assert probe.find_loop(desk.sim.usb) is None  # It is not this release that runs.
         desk.do(";".join(f"tap slot:{slot}" for slot in range(37)))
         return desk
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from kmk_mines.store import save
+from kmk_mines.shared import save
 from tests.flash import BLANK, Flash
 
 AT = 1000
@@ -88,21 +88,6 @@ def test_a_flip_of_any_bit_leaves_the_save_or_the_one_before(saves):
             assert read(flash) == (fields(left - 1) if left else None)
             save.Region(flash, AT).write(fields(99))
             assert read(flash) == fields(99)
-
-
-def test_a_heap_with_no_wide_gap_begins_again_in_pieces(monkeypatch):
-    class Scarce(bytearray):
-        def __mul__(self, size):
-            if size > 600:
-                raise MemoryError
-            return bytearray(self) * size
-
-    flash, seen = after(FULL), []
-    flash.before_write = lambda: seen.append(read(flash))
-    monkeypatch.setattr(save, "bytearray", Scarce, raising=False)
-    save.Region(flash, AT).write(fields(FULL))
-    assert seen == [fields(FULL - 1)] * 4
-    assert flash == after(FULL + 1)
 
 
 def test_noise_is_no_save():

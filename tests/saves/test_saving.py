@@ -2,7 +2,7 @@
 
 import pytest
 
-from kmk_mines.store import save
+from kmk_mines.shared import save
 from tests.desk import Desk
 from tests.flash import BLANK
 

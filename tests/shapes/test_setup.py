@@ -89,7 +89,7 @@ def test_a_keyboard_with_no_grid_is_taught_on_both_halves(real_kmk, tmp_path, wi
 
     desk = plug_in(real_kmk, drive)
     assert lies_right(rows_of(desk), keys) and list(desk.grid.controls) == rows[3]
-    order = desk.runner.found[1].leds
+    order = desk.loop.found[1].leds
     assert all(
         order[slot] == led
         for chain in chains.values()
@@ -105,7 +105,7 @@ def test_on_a_one_way_link_the_other_half_is_taken_for_a_mirror_image(real_kmk, 
     drive, _, rows, chains = scrambled(tmp_path)
     edit(drive / "code.py", ", data_pin2=board.TX", "")
     Pupil(real_kmk, drive).teach_the_grid(rows).tap_what_lights(chains).press("save")
-    order = plug_in(real_kmk, drive).runner.found[1].leds
+    order = plug_in(real_kmk, drive).loop.found.leds
     assert order[rows[0][7]] == order[rows[0][0]] == chains["left"].index(rows[0][0])
 
 

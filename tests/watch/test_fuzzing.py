@@ -65,7 +65,7 @@ def test_stray_input_starts_nothing_and_costs_no_key(stand_in, tmp_path, is_atta
         (watcher.wait if is_attached else desk.sim.wait)(40)
         desk.do("tap slot:1")
         assert desk.received() == [[20], []]
-    assert "Traceback" not in desk.console and desk.leader is None
+    assert "Traceback" not in desk.console and desk.stage is None
     desk.sim.host.terminal_open = is_attached
     assert watcher.play().screen == "mines"
 

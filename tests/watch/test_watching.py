@@ -17,7 +17,7 @@ from .watcher import lightless, watch
 def test_play_starts_at_once_and_hide_gives_the_keyboard_back(kmk, tmp_path):
     desk, watcher = watch(kmk, lightless(tmp_path))
     watcher.attach()
-    assert "hold Gui (left) and RAlt (right)" in watcher.state["advice"]
+    assert "hold Shift (left) and RShift (right) for 1 s" in watcher.state["advice"]
     watcher.press("play").wait(400)
     assert watcher.rows == ["#" * 12] * 3
     assert "not typing" in watcher.state["advice"]
@@ -32,7 +32,7 @@ def test_play_starts_at_once_and_hide_gives_the_keyboard_back(kmk, tmp_path):
 def test_the_keyboards_own_start_works_too(kmk, tmp_path):
     desk, watcher = watch(kmk, lightless(tmp_path), idle_seconds=1)
     watcher.attach().wait(1500)
-    desk.do("down hide; down new")
+    desk.do("down LSFT; down RSFT")
     assert watcher.wait(1200).screen == "mines"
 
 
@@ -118,7 +118,7 @@ def test_a_game_that_nothing_shows_hides_within_two_seconds(stand_in, tmp_path, 
     assert desk.screen == ("mines" if keyboard is lit_keyboard else "awake")
     if keyboard is lightless:
         watcher.wait(2500)
-        desk.do("down hide; down new")
+        desk.do("down LSFT; down RSFT")
         assert watcher.wait(1500) and desk.screen != "mines"
 
 
@@ -144,18 +144,22 @@ def test_it_comes_back_after_a_reload_and_after_unplugging(stand_in, tmp_path):
     assert watcher.play().screen == "mines"
 
 
-def test_a_plain_terminal_works_after_it_and_loads_nothing_of_it(stand_in, tmp_path):
+def test_a_plain_terminal_works_after_it(stand_in, tmp_path):
     desk, watcher = watch(stand_in, lightless(tmp_path), idle_seconds=1)
     watcher.play().connection.close()
     desk.do("wait 200").serial.clear()
-    desk.sim.host.terminal_open = True
-    desk.rest().do("down hide; down new; wait 1200")
-    assert desk.rows == ["#" * 12] * 3 and desk.console.startswith("Mines: left half")
-    assert b"@m" not in desk.serial and not any("watch" in name for name in desk.loaded)
+    desk.sim.host.terminal_open = desk.sim.host.terminal_answers = True
+    desk.do("down LSFT; down RSFT; wait 1200")
+    assert desk.rows == ["#" * 12] * 3 and "Mines: left half" in desk.console
+    assert b"@m" not in desk.serial
 
 
 def test_input_after_the_greetings_is_left_to_the_keymap(stand_in):
-    desk = Desk(stand_in).do("wait 2200")
+    desk = Desk(stand_in)
+    desk.sim.host.terminal_open = desk.sim.host.terminal_answers = False
+    desk.do("wait 200").serial.clear()
+    desk.sim.host.terminal_open = True
+    desk.do("wait 2200")
     desk.sim.host.typed += b"for the keymap"
     assert desk.do("wait 2000").sim.host.typed == b"for the keymap"
     assert desk.serial.count(GREETING) == 4

@@ -24,6 +24,7 @@ class DeskPort:
     def __init__(self, desk):
         self.desk, self.host = desk, desk.sim.host
         self.sent, self.is_plugged_in, self._read = bytearray(), True, 0
+        self.host.terminal_answers = False
         self.close()
         desk.do("wait 150")
 

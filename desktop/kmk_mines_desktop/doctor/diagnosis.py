@@ -4,7 +4,7 @@ from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.circuitpy.versions import USUAL, mpy_header
 from kmk_mines_desktop.doctor.console import BootFile, how_to_get_the_console
 from kmk_mines_desktop.doctor.findings import Findings
-from kmk_mines_desktop.doctor.game import Game
+from kmk_mines_desktop.doctor.game import ADD_A_KEY, Game
 from kmk_mines_desktop.doctor.grids import check_the_grid, is_confirmed
 from kmk_mines_desktop.doctor.one_wire import BOTH_WAYS
 from kmk_mines_desktop.doctor.rehearsal import Fault, Rehearsal
@@ -15,9 +15,13 @@ _TRY_IT = (
     "nothing shows that your files are wrong, so leave them as they are. With Mines installed, "
     "open a serial terminal on the keyboard: its line that begins with Mines says how to start"
 )
-_USE_THE_THUMBS = 'put MINES_START = "thumbs" in settings.toml, to start with two thumb keys'
 _ARGUMENTS = "change the arguments of Mines(), as docs/settings.md shows"
-_STARTS = {"hyper": "Hyper held while idle", "key": "KC.MINES", "thumbs": "two thumbs while idle"}
+_STARTS = {
+    "hyper": "Hyper held while idle",
+    "key": "KC.MINES",
+    "keys": "two start keys",
+    "thumbs": "two thumbs while idle",
+}
 _OUTPUTS = {"leds": "LEDs", "oled": "OLED"}
 
 
@@ -104,7 +108,11 @@ def _read_notes(volume: Volume, notes: list[tuple[str, str]], findings: Findings
             findings.problem(text, _ARGUMENTS)
         elif kind == "guess":
             findings.notes.append("The grid is a guess. If it is wrong, run `kmk-mines setup`.")
-        elif kind not in ("summary", "setting"):  # The check of settings.toml names the line.
+        elif kind not in (
+            "summary",
+            "start",
+            "setting",
+        ):  # The check of settings.toml names the line.
             findings.notes.append(f"{text[0].upper()}{text[1:]}.")
 
 
@@ -120,28 +128,28 @@ def _check_the_game(volume: Volume, game: Game, boot_file: BootFile, findings: F
             "the game needs a screen, and boot.py switches the serial console off",
             how_to_get_the_console(volume, boot_file),
         )
-    elif not game.ways:
+    elif not (game.ways or game.barred_by or "console" in game.outputs):
+        findings.obstacle("no key starts a game", ADD_A_KEY)
+    elif game.barred_by and not game.ways:
         findings.obstacle(
             f"with {game.barred_by}, Hyper starts no game, and nor does any other key",
             "remove that setting, or put KC.MINES in the keymap, below the import of Mines",
         )
     elif not game.start and not findings.obstacles:
         ways = " or ".join(_STARTS[way] for way in game.ways)
-        findings.obstacle(f"the simulator found no way to start with {ways}", _USE_THE_THUMBS)
+        findings.obstacle(f"the simulator found no way to start with {ways}", ADD_A_KEY)
     for control in game.controls_without_a_key:
         findings.problem(
             f"the layout puts {control} on {game.controls[control].in_a_script}, which does "
             "nothing in the keymap and so may have no switch",
             "if it has none, give the Layout other controls. Holding any key for 4 s ends a game",
         )
-    if game.live_reset_keys:
-        keys = ", ".join(game.live_reset_keys)
-        findings.problem(
-            f"on this one-way link, the far half can still fire {keys} in a game",
-            "move each to the half with USB, or to a layer that only that half's keys reach"
-            + f". Or {BOTH_WAYS}" * game.could_go_both_ways,
+    if game.slow_reset_keys:
+        findings.notes.append(
+            "The other half cannot be told about a game. So there, "
+            f"{', '.join(game.slow_reset_keys)} acts only after a hold of 2 s."
         )
-    elif game.could_go_both_ways and "leds" in game.outputs:
+    if game.could_go_both_ways and "leds" in game.outputs:
         findings.notes.append(f"To light the other half too, {BOTH_WAYS}.")
 
 

@@ -8,6 +8,7 @@ from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.drive import firmware, keymap, payload
 from kmk_mines_desktop.drive.advice import POG_WARNING
 from kmk_mines_desktop.drive.builds import build_for
+from kmk_mines_desktop.drive.shipped_board import runs_a_shipped_board
 from kmk_mines_desktop.drive.volume import Volume
 
 _RUN_INSTALL = "run `kmk-mines install`"
@@ -67,9 +68,8 @@ def _check_module(volume: Volume, findings: Findings) -> bool:
     suitable = build_for(volume)
     nearest = min(_builds_that_run(volume, suitable), key=lambda b: len(_differences(present, b)))
     odd = _differences(present, nearest)
-    is_a_plain_copy = not (odd or nearest.compiled or nearest.shortened)
-    if is_a_plain_copy and build_for(volume, source=True).shortened:
-        findings.problem("the sources as they are barely fit this board's RAM", _RUN_INSTALL)
+    if not (odd or nearest.compiled) and suitable.compiled and runs_a_shipped_board(volume):
+        findings.problem("from sources, a game does not fit this board's RAM", _RUN_INSTALL)
     findings.facts["Module"] = f"in {folder}, {'not ' * bool(odd)}the same as this program's"
     if odd:
         first = odd[0].replace(payload.MODULE_HOME, folder)
@@ -85,13 +85,18 @@ def _builds_that_run(volume: Volume, suitable: payload.Build) -> list[payload.Bu
     return [
         build
         for build in payload.BUILDS
-        if build.compiled <= may_be_compiled and build.for_keycaps >= suitable.for_keycaps
+        if build.for_keycaps >= suitable.for_keycaps
+        and (
+            not build.compiled or may_be_compiled and build.for_version_8 == suitable.for_version_8
+        )
     ]
 
 
 def _differences(present: dict[str, bytes], build: payload.Build) -> list[str]:
     wanted = payload.module_files(build)
-    hiding = [name for name in present if name.removesuffix("py") + "mpy" in wanted]
+    # A source file or a folder wins over the compiled file of the same name.
+    stems = tuple(name.removesuffix(".mpy") + end for name in wanted for end in (".py", "/"))
+    hiding = [name for name in present if name.startswith(stems)]
     return [name for name, file in wanted.items() if present.get(name) != file] + hiding
 
 

@@ -59,6 +59,7 @@ class Findings:
             "grid": game and [[key.in_a_script for key in row] for row in game.grid],
             "controls": game and {name: key.in_a_script for name, key in game.controls.items()},
             "start": game.ways if game else [],
+            "start_keys": game and game.start_keys(),
             "link": game and game.link,
             "outputs": game.outputs if game else [],
             "problems": [problem._asdict() for problem in self.problems],

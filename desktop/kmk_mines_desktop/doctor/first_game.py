@@ -1,13 +1,13 @@
 """Starts a game on a simulated keyboard as its owner would, and names the keys that it takes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from kmk_mines.adapter.compat.keymap import argument, is_hyper, parts_of
-from kmk_mines.core.grid import Grid
+from kmk_mines.resident.keys import HYPER, argument, split_modifiers
+from kmk_mines.shared.keymap import parts_of
 from kmk_mines_desktop.doctor.game import Game, Named, Start
 from kmk_mines_desktop.doctor.one_wire import could_go_both_ways
-from kmk_mines_desktop.doctor.reset_keys import live_reset_keys
+from kmk_mines_desktop.doctor.reset_keys import slow_reset_keys
 from kmk_mines_desktop.show.key_names import base_layer, legend, names_of_keys, script_name
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.grid_rows import in_rows
@@ -26,7 +26,7 @@ def describe_the_game(simulator: Simulator, facts: probe.Facts, spelt: list[str]
     return Game(
         grid=in_rows(cells, facts.grid.columns),
         controls={control: _name(simulator, slot, spelt) for control, slot in controls.items()},
-        ways=[way for way in facts.ways if way == "key" or not is_barred],
+        ways=[way for way in facts.ways if way in ("key", "keys") or not is_barred],
         link=facts.link,
         outputs=facts.outputs,
         needs_a_terminal=not facts.lights_show_it,
@@ -34,7 +34,7 @@ def describe_the_game(simulator: Simulator, facts: probe.Facts, spelt: list[str]
         hold_ms=settings["start_ms"],
         barred_by=barred_by or 'MINES_IDLE_STYLE = "iddqd"' * is_barred,
         could_go_both_ways=could_go_both_ways(simulator.usb, facts),
-        live_reset_keys=live_reset_keys(simulator) if facts.link == "one-way" else [],
+        slow_reset_keys=slow_reset_keys(simulator) if facts.link == "one-way" else [],
         controls_without_a_key=[
             control
             for control, slot in controls.items()
@@ -43,13 +43,13 @@ def describe_the_game(simulator: Simulator, facts: probe.Facts, spelt: list[str]
     )
 
 
-def play_once(simulator: Simulator, grid: Grid, game: Game, spelt: list[str]) -> None:
+def play_once(simulator: Simulator, facts: probe.Facts, game: Game, spelt: list[str]) -> None:
     """Find a start that works, open a cell, and hide the game."""
-    for way in game.ways:
-        for slots in list(_ways_to_press(simulator, way, grid))[:_MOST_TRIES]:
+    for way in game.ways or ["watch"] * (not game.barred_by):
+        for slots in list(_ways_to_press(simulator, way, facts))[:_MOST_TRIES]:
             if _starts_a_game(simulator, slots, way, game.hold_ms):
                 game.start = Start(way, [_name(simulator, slot, spelt) for slot in slots])
-                for slot in (grid.slots[0], grid.hide):
+                for slot in (facts.grid.slots[0], facts.grid.hide):
                     _hold(simulator, [slot], 60)
                 return
 
@@ -59,13 +59,19 @@ def _name(simulator: Simulator, slot: int, spelt: list[str]) -> Named:
     return Named(legend(simulator, slot, spelt), script_name(simulator, slot, spelt), side)
 
 
-def _ways_to_press(simulator: Simulator, way: str, grid: Grid) -> Iterator[list[int]]:
-    """Each is the slots to hold, in order. None are given for a combo."""
-    if way == "thumbs":
-        yield [grid.hide, grid.new]
+def _ways_to_press(simulator: Simulator, way: str, facts: probe.Facts) -> Iterator[list[int]]:
+    """Each is the slots to hold, in order. None are given for a combo, or for Play."""
+    if way in ("keys", "thumbs"):
+        yield [facts.start_slots[0], facts.start_slots[-1]]
+        return
+    if way == "watch":
+        yield []
         return
     keyboard, start_key = simulator.usb.keyboard, names_of_keys(simulator).MINES
-    is_it: Callable[[Any], bool] = is_hyper if way == "hyper" else lambda key: key is start_key
+
+    def is_it(key: Any) -> bool:
+        return split_modifiers(key) == (HYPER, 0) if way == "hyper" else key is start_key
+
     routes: list[tuple[int, list[int]]] = [(keyboard.active_layers[0], [])]
     for layer, held in routes:
         for slot, key in enumerate(list(keyboard.keymap[layer])[: len(simulator.keys)]):
@@ -89,7 +95,7 @@ def _starts_a_game(simulator: Simulator, slots: list[int], way: str, hold_ms: in
     # KC.MINES may be either side of a hold-tap.
     for ms in (60, _HOLD_TAP_MS) if way == "key" else (hold_ms + _HOLD_TAP_MS,):
         if not probe.is_playing(simulator.usb):
-            _hold(simulator, slots, ms, 0 if way == "thumbs" else _HOLD_TAP_MS)
+            _hold(simulator, slots, ms, 0 if way in ("keys", "thumbs") else _HOLD_TAP_MS)
     return probe.is_playing(simulator.usb)
 
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from kmk_mines_desktop.drive.advice import RUN_WATCH
 
+ADD_A_KEY = "put KC.MINES on any key of the keymap, below the import of Mines"
+
 
 class Named(NamedTuple):
     legend: str
@@ -16,7 +18,7 @@ class Named(NamedTuple):
 
 
 class Start(NamedTuple):
-    way: str  # "hyper", "key" or "thumbs".
+    way: str  # "hyper", "key", "keys", "thumbs", or else "watch".
     keys: list[Named]  # To hold, in order. Empty where no one key does it, as in a combo.
 
 
@@ -33,7 +35,7 @@ class Game:
     barred_by: str  # The setting that keeps a hold from starting it, if any.
     start: Start | None = None  # The one that worked.
     could_go_both_ways: bool = False  # Over its one wire.
-    live_reset_keys: list[str] = field(default_factory=list)
+    slow_reset_keys: list[str] = field(default_factory=list)
     controls_without_a_key: list[str] = field(default_factory=list)
 
     def picture(self) -> str:
@@ -47,7 +49,15 @@ class Game:
         controls = (f"{name.title()} is {key}" for name, key in self.controls.items())
         return "\n".join([*lines, ", ".join(controls) + "."])
 
+    def start_keys(self) -> list[str] | None:
+        is_a_pair = self.start and self.start.way == "keys"
+        return [key.in_a_script for key in self.start.keys] if self.start and is_a_pair else None
+
     def how_to_play(self, start: Start) -> str:
+        if start.way == "watch":
+            return (
+                f"No key starts a game here. {RUN_WATCH} To start from the keyboard, {ADD_A_KEY}."
+            )
         steps = f"{self._how_to_start(start)}. To type again, tap {self.controls['hide']}."
         if not self.needs_a_terminal:
             return f"To play, {steps}"
@@ -63,10 +73,12 @@ class Game:
         minutes, seconds = divmod(self.idle_seconds, 60)
         wait = f"{minutes} min" if not seconds else f"{self.idle_seconds} s"
         hold = f"{self.hold_ms / 1000:g} s"
-        if start.way == "thumbs":
-            gesture = f"press {layer_keys[0]} and {last} together, and hold them for {hold}"
+        if start.way in ("keys", "thumbs"):
+            gesture = f"hold {layer_keys[0]} and {last} together for {hold}"
         else:
             gesture = f"{first}hold Hyper, which is on {last}, for {hold}"
+        if start.way == "keys":
+            return gesture
         return f"leave the keyboard alone for {wait}, then {gesture}"
 
 

@@ -1,9 +1,10 @@
 """`doctor --kmk` on a drive whose own KMK is too old: whether to move to the other."""
 
+from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.doctor.rehearsal import Rehearsal
 from kmk_mines_desktop.drive import firmware
-from kmk_mines_desktop.drive.volume import Volume, read_folder
+from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.sim.kmk_source import KmkSource
 
 

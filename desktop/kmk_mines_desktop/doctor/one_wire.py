@@ -13,7 +13,7 @@ BOTH_WAYS = (
 
 def could_go_both_ways(half: Half, facts: probe.Facts) -> bool:
     """Not if the owner has chosen already."""
-    place = probe.find_runner(half).place
+    place = probe.find_loop(half).place
     return bool(
         facts.link == "one-way"
         and facts.settings["one_wire"] is None

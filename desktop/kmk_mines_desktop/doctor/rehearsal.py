@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from kmk_mines.adapter.compat.keymap import split_modifiers
+from kmk_mines.resident.keys import split_modifiers
 from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.doctor.console import BootFile, try_the_boot_file
 from kmk_mines_desktop.doctor.first_game import describe_the_game, play_once
@@ -123,7 +123,7 @@ def _look_at_the_module(simulator: Simulator, spelt: list[str], found: Rehearsal
         grid = facts.grid
         found.shape = Shape(in_rows(grid.slots, grid.columns), list(grid.controls))
         found.game = describe_the_game(simulator, facts, spelt)
-        play_once(simulator, facts.grid, found.game, spelt)
+        play_once(simulator, facts, found.game, spelt)
     found.names_a_layout = probe.names_a_layout(simulator.usb)
     found.why_off, found.notes = probe.read_notes(simulator.usb)
     found.libraries = [name for name in _LIBRARIES if name in simulator.usb.chip.modules]

@@ -1,15 +1,16 @@
-"""On a one-way link the far half never hears of a game, and its own keys still reach its keymap."""
+"""On a one-way link the far half never hears of a game, so its reset keys need a long hold."""
 
 from typing import Any
 
-from kmk_mines.adapter.compat.keymap import argument, parts_of
+from kmk_mines.resident.keys import argument
+from kmk_mines.shared.keymap import parts_of
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.simulator import Simulator
 
 _RESTARTING = ("RESET", "BOOTLOADER", "RELOAD")
 
 
-def live_reset_keys(simulator: Simulator) -> list[str]:
+def slow_reset_keys(simulator: Simulator) -> list[str]:
     """Those on the far half, on every layer that its keys can reach by themselves."""
     far = simulator.far
     if not far:

@@ -5,9 +5,8 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from kmk_mines.app.catalogue import GAMES
-from kmk_mines.store.choices import kinds_of_choice
-from kmk_mines.store.settings import table as settings_table
+from kmk_mines.shared.catalogue import CHOICES
+from kmk_mines.shared.settings import every_setting
 from kmk_mines_desktop.circuitpy.source_text import encoding_mark
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.drive.board_settings import SETTINGS_FILE
@@ -15,7 +14,7 @@ from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.sim.hardware import BOARDS
 from kmk_mines_desktop.sim.settings_file import SettingsFile
 
-SETTINGS = settings_table(kinds_of_choice([game.name for game in GAMES]))
+SETTINGS = every_setting(CHOICES)
 _ACCEPTED = {f"MINES_{name.upper()}": accepted for name, accepted, _ in SETTINGS} | {
     "MINES_BOARD": BOARDS,
     "MINES_SIDE": ("left", "right"),

@@ -42,6 +42,6 @@ def from_reading(volume: Volume, board: str | None, side: str | None) -> list[st
     elif re.search(r"\bKC\.MINES\b", code):
         start = "press its KC.MINES key"
     else:
-        start = "leave the keyboard until it is idle, then hold both outer thumb keys for a second"
+        start = "hold both Shifts for a second"
     screen = f" Without lights or an OLED, the game needs a screen. {RUN_WATCH}"
     return [*notes, f"To play, {start}.{'' if board else screen}"]

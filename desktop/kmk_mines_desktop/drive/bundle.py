@@ -5,7 +5,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from kmk_mines import __version__
-from kmk_mines_desktop.drive.compiler import MAJOR_VERSIONS
+from kmk_mines_desktop.builder.compiler import MAJOR_VERSIONS
 from kmk_mines_desktop.drive.payload import Build, inside, module_files
 
 _PROJECT = "kmk-mines"  # circup expects the repository's name here, and the tag for the version.

@@ -4,8 +4,9 @@ from copy import deepcopy
 from functools import cache
 from pathlib import PurePosixPath
 
+from kmk_mines_desktop.builder.compiler import can_compile_for, compile_files
+from kmk_mines_desktop.circuitpy.versions import OLDEST
 from kmk_mines_desktop.drive import payload
-from kmk_mines_desktop.drive.compiler import compile_files
 from kmk_mines_desktop.drive.payload import MODULE_HOME, PLACEHOLDER
 from kmk_mines_desktop.drive.plan import Job, Move, Plan, Prune, Remove, Step, Write
 from kmk_mines_desktop.drive.record import RECORD_FILE, Record, read_record
@@ -28,6 +29,11 @@ class Copier:
         if not record and volume.find(RECORD_FILE):  # At worst, more is kept than need be.
             self.plan.notes.append(f"{RECORD_FILE} was damaged, so no file counted as ours.")
         self._outcomes: dict[str, bytes | None] = {}
+
+    @property
+    def compiles_other_code(self) -> bool:
+        """KMK and Adafruit's libraries, which the compiler for CircuitPython 8 cannot read."""
+        return self.build.compiled and not self.build.for_version_8
 
     def write(self, name: str, content: bytes) -> Write:
         """A file that is ours for as long as the user leaves it alone."""
@@ -62,8 +68,8 @@ class Copier:
         self.plan.add(title, *steps)
 
     def offer_code(self, title: str, sources: dict[str, bytes]) -> None:
-        """Compiled or not, as the module is. Our copy in the other form goes file by file."""
-        compiled = compile_files(sources) if self.build.compiled else {}
+        """Compiled, where the module is and it can be. Our copy in the other form goes."""
+        compiled = compile_files(sources) if self.compiles_other_code else {}
         steps: list[Step] = []
         for name, source in sources.items():
             twin = name.removesuffix("py") + "mpy"
@@ -106,7 +112,7 @@ class Copier:
         self._outcomes |= wanted
         if steps or volume.find(PLACEHOLDER):
             self.plan.add(
-                f"Upgrade {MODULE_HOME}" if folders else f"Copy the module to {MODULE_HOME}",
+                f"{'Upgrade' if folders else 'Copy the module to'} {MODULE_HOME}, {self.build}",
                 Write(PLACEHOLDER, payload.placeholder()),
                 *steps,
                 Remove(PLACEHOLDER),
@@ -160,7 +166,8 @@ class Copier:
 
 
 def _files_of_every_build() -> set[tuple[str, bytes]]:
-    return {file for build in payload.BUILDS for file in payload.module_files(build).items()}
+    builds = [b for b in payload.BUILDS if not b.for_version_8 or can_compile_for(OLDEST)]
+    return {file for build in builds for file in payload.module_files(build).items()}
 
 
 def _folders_of(files: dict[str, bytes]) -> set[str]:

@@ -4,8 +4,9 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.circuitpy.versions import OLDEST, Version, dotted, mpy_header
-from kmk_mines_desktop.drive.volume import Volume, read_folder
+from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.kmk_source import find_kmk, places_for_kmk
 

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from kmk_mines_desktop.builder.compiler import MAJOR_VERSIONS, compile_files
 from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive import firmware, payload
 from kmk_mines_desktop.drive.board_settings import plan_settings
-from kmk_mines_desktop.drive.compiler import compile_files, runs_compiled_files
 from kmk_mines_desktop.drive.copier import Copier
 from kmk_mines_desktop.drive.volume import Volume, require_a_drive
 from kmk_mines_desktop.errors import UserError
@@ -53,7 +53,7 @@ def _sources_for(kmk: dict[str, bytes], volume: Volume, given: Path | None) -> d
     """To replace a compiled KMK. One that still runs is replaced only by its own sources."""
     if not any(name.endswith(".mpy") for name in kmk):
         return {}
-    still_runs = runs_compiled_files(volume.circuitpython) or not volume.circuitpython
+    still_runs = not volume.circuitpython or volume.circuitpython[0] in MAJOR_VERSIONS
     if still_runs and not (given or find_kmk().is_real):
         return {}
     sources = payload.inside("kmk", firmware.read_kmk(given))
@@ -66,7 +66,7 @@ def _copy_kmk(copier: Copier, given: Path | None) -> None:
     if folder := firmware.kmk_folder(volume):
         files = payload.inside(folder, volume.files_in(folder))
         are_ours = all(copier.record.owns(name, content) for name, content in files.items())
-        if are_ours and copier.build.compiled:
+        if are_ours and copier.compiles_other_code:
             sources = {name: file for name, file in files.items() if name.endswith(".py")}
             copier.offer_code("Compile KMK", sources)
         elif are_ours and (sources := _sources_for(files, volume, given)):

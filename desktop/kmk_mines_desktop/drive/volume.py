@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 import psutil
 
+from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.circuitpy.letter_case import find_in
 from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.circuitpy.versions import BOOT_LOG, ENTRY_FILES, Version, version_in
@@ -90,20 +91,6 @@ def _importable(source: bytes) -> Iterator[str]:
                 stem = "/".join(parts[: depth + 1])
                 for folder in ("", "lib/"):
                     yield from (f"{folder}{stem}.py", f"{folder}{stem}/__init__.py")
-
-
-def read_folder(folder: Path) -> dict[str, bytes]:
-    """Without the caches and hidden files that a desktop leaves behind."""
-    return dict(_files_under(str(folder), "")) if folder.is_dir() else {}
-
-
-def _files_under(folder: str, prefix: str) -> Iterator[tuple[str, bytes]]:
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
-            yield from _files_under(entry.path, f"{prefix}{entry.name}/")
-        elif entry.is_file() and not entry.name.startswith(("._", ".DS_Store")):
-            with open(entry, "rb") as file:
-                yield prefix + entry.name, file.read()
 
 
 def open_volume(given: Path | None) -> Volume:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from kmk_mines_desktop.watch.lines import GREETING
+from kmk_mines_desktop.watch.lines import QUESTION
 
 _ESCAPE = b"\x1b"
 
@@ -17,6 +17,7 @@ class ConsoleStream:
             self._drops_picture = False
 
     def write(self, data: bytes) -> None:
-        if data != GREETING and not (self._drops_picture and data.startswith(_ESCAPE)):
+        data = data.replace(QUESTION, b"")
+        if data and not (self._drops_picture and data.startswith(_ESCAPE)):
             sys.stderr.buffer.write(data)
             sys.stderr.buffer.flush()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from kmk_mines.core.grid import Grid
+from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.setup import words

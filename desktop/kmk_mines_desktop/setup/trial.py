@@ -2,35 +2,16 @@
 
 from array import array
 from random import randrange
-from typing import Generic, TypeVar
 
-from kmk_mines.app.catalogue import GAMES
-from kmk_mines.core.frame import Frame
-from kmk_mines.core.gestures import TAP, Gestures
-from kmk_mines.core.grid import Grid
-from kmk_mines.screens.mines import dealer, hints
+from kmk_mines.screens.mines import dealer
 from kmk_mines.screens.mines.board import Board
 from kmk_mines.screens.mines.moves import Moves
 from kmk_mines.screens.mines.painter import Painter
 from kmk_mines.screens.mines.screen import MinesScreen
-
-_Value = TypeVar("_Value")
-
-
-class _Loaded(Generic[_Value]):
-    """A computer has room for all of the code at once."""
-
-    def __init__(self, value: _Value) -> None:
-        self.value = value
-
-    def step(self) -> bool:
-        return False
-
-    def get(self) -> _Value:
-        return self.value
-
-    def drop(self) -> None:
-        """It stays."""
+from kmk_mines.shared.catalogue import GAMES
+from kmk_mines.shared.gestures import TAP, Gestures
+from kmk_mines.stage.frame import Frame
+from kmk_mines.stage.grid import Grid
 
 
 class Trial:
@@ -44,7 +25,7 @@ class Trial:
             Painter(grid, self.frame),
             memoryview(array("H", [0] * len(GAMES[0].fields))),
         )
-        moves = Moves(painter, record, randrange, _Loaded(dealer.deal), _Loaded(hints.find_hint))
+        moves = Moves(painter, record, randrange, dealer.deal)
         self._screen = MinesScreen(Board(grid, 1), painter, moves)
         self._screen.resume(now, False)
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise, permutations
 from typing import Any, NamedTuple
 
-from kmk_mines.adapter.compat.keymap import argument, parts_of, split_modifiers
+from kmk_mines.resident.keys import argument, split_modifiers
+from kmk_mines.shared.keymap import parts_of
 from kmk_mines_desktop.drive import keymap
 from kmk_mines_desktop.show.key_names import base_layer, legend, names_of_keys
 from kmk_mines_desktop.show.usages import legend_of

@@ -1,4 +1,4 @@
-"""Writes the format that kmk_mines/outputs/sheet.py reads."""
+"""Writes the format that kmk_mines/shared/sheet.py reads."""
 
 import struct
 from functools import cache
@@ -6,8 +6,8 @@ from functools import cache
 import zopfli.zlib
 from PIL import Image
 
-from kmk_mines.core.modes import PLAYING
-from kmk_mines.outputs import files, sheet
+from kmk_mines.resident.modes import PLAYING
+from kmk_mines.shared import sheet
 from kmk_mines_desktop.sheets.face import Face, Page
 from kmk_mines_desktop.sheets.lettering import DIGIT_SIZE, blank, lettering, stamp
 from kmk_mines_desktop.sheets.tiles import Tiles
@@ -16,7 +16,9 @@ _MOST_LEGENDS = 254
 _MOST_FACES = 64
 _DIGITS = "0123456789-"
 _UNIT = 8
-_PAGE_RECORD = struct.Struct("<H4B10s")  # Place, faces, themes, languages, wordy, numbered faces.
+_PAGE_RECORD = struct.Struct(
+    "<H4B10s"
+)  # Place, faces, themes, languages, is_panel, numbered faces.
 
 Variants = list[dict[int, Page]]  # The pages by mode, for each theme or each language.
 
@@ -43,9 +45,9 @@ def encode_screens(variants: tuple[Variants, Variants], tiles: Tiles) -> bytes:
         return places[content]
 
     def row(page: Page) -> list[int]:
-        entries = [_entry(f, tiles.cell(f), tiles.spell(f), page.wordy) for f in page.faces]
+        entries = [_entry(f, tiles.cell(f), tiles.spell(f), page.is_panel) for f in page.faces]
         # A record lies a picture's length after its face's place, with or without the picture.
-        return [place_of(entry) - page.wordy * sheet.PICTURE_BYTES // _UNIT for entry in entries]
+        return [place_of(entry) - page.is_panel * sheet.PICTURE_BYTES // _UNIT for entry in entries]
 
     place_of(b"".join(columns(stamp(blank(width), lettering(d, DIGIT_SIZE))) for d in _DIGITS))
     records = []
@@ -59,7 +61,7 @@ def encode_screens(variants: tuple[Variants, Variants], tiles: Tiles) -> bytes:
         numbered = bytes(index for index, face in enumerate(page.faces) if face.number)
         sizes = len(page.faces), len(themes), len(languages)
         records.append(
-            _PAGE_RECORD.pack(place_of(_table(themes, languages)), *sizes, page.wordy, numbered)
+            _PAGE_RECORD.pack(place_of(_table(themes, languages)), *sizes, page.is_panel, numbered)
         )
     return _file(0, records, bytes(body))
 
@@ -87,7 +89,7 @@ def _table(themes: list[list[int]], languages: list[list[int]]) -> bytes:
 
 def _file(count: int, records: list[bytes], body: bytes) -> bytes:
     size = (sheet.SECTOR_BYTES + len(body)) // _UNIT
-    header = files.MAGIC + struct.pack("<BBH", count, len(records), size)
+    header = sheet.MAGIC + struct.pack("<BBH", count, len(records), size)
     header = header.ljust(sheet.RECORD_BYTES, b"\0") + b"".join(records)
     if len(header) > sheet.SECTOR_BYTES:
         raise ValueError("the screens' sheet has too many pages")

@@ -23,4 +23,4 @@ class Face:
 @dataclass(frozen=True)
 class Page:
     faces: list[Face]
-    wordy: bool = False
+    is_panel: bool = False

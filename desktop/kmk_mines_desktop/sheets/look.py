@@ -10,8 +10,8 @@ from typing import Any
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from kmk_mines.core.frame import HIDE
-from kmk_mines.store.choices import LANGUAGES
+from kmk_mines.shared.catalogue import LANGUAGES
+from kmk_mines.shared.header import HIDE_FACE
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets import lettering
 from kmk_mines_desktop.sheets.face import Face
@@ -23,13 +23,13 @@ _COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white
 _PREFIX_GAP = 6
 _BESIDE = 18
 _CAPTION_LINES = 3
-_LETTERS = (5, 10)  # To a line, as outputs/oled_tiles.py arranges them: in a game, and if wordy.
+_LETTERS = (5, 10)  # To a line, as outputs/oled/tiles.py arranges them: in a game, and on a panel.
 _TWO_DIGITS = 30
 
 
 def face_index(painter: ModuleType, name: str) -> int:
     """A painter's names for its faces are private, so that they cost the chip no RAM."""
-    return HIDE if name == "HIDE" else int(vars(painter)[f"_{name}"])
+    return HIDE_FACE if name == "HIDE" else int(vars(painter)[f"_{name}"])
 
 
 class Look:
@@ -51,31 +51,31 @@ class Look:
         self._long = {name: form[0] for name, form in forms.items()}
         self._short = {name: form[-1] for name, form in forms.items()}
 
-    def face(self, entry: Entry, wordy: bool = False) -> Face:
+    def face(self, entry: Entry, is_panel: bool = False) -> Face:
         try:
-            return self._face(entry, wordy)
+            return self._face(entry, is_panel)
         except ValueError as error:
             raise ValueError(f"{entry.get('text', '')} in {self.language}: {error}") from None
 
-    def _face(self, entry: Entry, wordy: bool) -> Face:
+    def _face(self, entry: Entry, is_panel: bool) -> Face:
         short = _fill(entry.get("text", ""), self._short)
         entry = {field: _fill(value, self._long) for field, value in entry.items()}
         text: str = entry.get("text", "")
         *bright, colour = entry.get("console", "white").split()
         return Face(
             text=text.replace("\xa0", " "),
-            picture=self._picture(entry, wordy),
+            picture=self._picture(entry, is_panel),
             number=entry.get("number", 0),
             console_colour=(90 if bright else 30) + _COLOURS.index(colour),
             led=bytes.fromhex(entry.get("led", "#000000")[1:]),
             blink=sum(1 << at for at, mark in enumerate(entry.get("blink", "")) if mark == "."),
             letter=str(entry.get("letter", text if len(text) == 1 else " ")),
-            caption=_caption(entry.get("caption", short), wordy),
+            caption=_caption(entry.get("caption", short), is_panel),
             icons=entry.get("icons", ""),
             tile=entry.get("oled", ""),
         )
 
-    def _picture(self, entry: Entry, wordy: bool) -> Image.Image:
+    def _picture(self, entry: Entry, is_panel: bool) -> Image.Image:
         text = str(entry.get("label", "" if "picture" in entry else entry.get("text", "")))
         if "number" in entry:
             return self._read(entry["picture"]) if "picture" in entry else _prefix(text)
@@ -88,7 +88,7 @@ class Look:
         elif len(text) == 1:
             stamp(picture, lettering.big_letter(text))
         elif text:
-            stamp(picture, lettering.prose(text) if wordy else lettering.label(text))
+            stamp(picture, lettering.prose(text) if is_panel else lettering.label(text))
         if "digit" in entry:
             stamp(picture, lettering.big_letter(entry["digit"]), _BESIDE)
         return inverted(picture) if entry.get("inverted") else picture
@@ -156,8 +156,8 @@ def _prefix(text: str) -> Image.Image:
     return stamp(blank(word.width + _PREFIX_GAP), word, right=-_PREFIX_GAP // 2)
 
 
-def _caption(text: str, wordy: bool) -> str:
-    if wordy:
+def _caption(text: str, is_panel: bool) -> str:
+    if is_panel:
         lines = wrap(text, _LETTERS[1], _CAPTION_LINES)
     else:  # A number's line may lose its spaces.
         squeezed = text.replace(" ", "") if "{}" in text else text

@@ -1,9 +1,8 @@
 """The menu's pages."""
 
-from kmk_mines.app.catalogue import GAMES
-from kmk_mines.screens import panel
-from kmk_mines.screens.menu import item_counts
-from kmk_mines.store.choices import LANGUAGES, THEMES, kinds_of_choice
+from kmk_mines.screens.menu import item_count
+from kmk_mines.shared import panel
+from kmk_mines.shared.catalogue import CHOICES, GAMES, LANGUAGES, THEMES
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets.face import Page
 from kmk_mines_desktop.sheets.look import Entry, Look, read_toml
@@ -26,10 +25,9 @@ def menu_pages(look: Look) -> list[Page]:
         tab = {"picture": f"tab_{name}", "text": f"${name}", "label": f"${name}", "led": led}
         tab |= {"letter": str(number), "oled": str(number)}
         banner += [tab, tab | LIT | {"led": "#c0c0c0"}]
-    choosable = kinds_of_choice([game.name for game in GAMES])
     games = [read_toml(ART / f"{game.name}.toml")["in_the_menu"] for game in GAMES]
     lists = art["pages"] | {"game": games, "theme": _themes(), "language": _languages()}
-    contents = [(name, items, name in dict(choosable)) for name, items in lists.items()]
+    contents = [(name, items, name in dict(CHOICES)) for name, items in lists.items()]
     for name, page in (art["questions"] | art["notices"]).items():
         asks = name in art["questions"]
         sign = _ASKING if asks and page["picture"] != "warning" else _WARNING
@@ -37,7 +35,7 @@ def menu_pages(look: Look) -> list[Page]:
         contents.append((page["tab"], [first, *_ANSWERS * asks], False))
     contents.append(("stats", art["mined_out"]["stats"], False))
     contents.append(("help", read_toml(ART / "mined_out.toml")["help"], False))
-    if [len(items) for _, items, _ in contents] != item_counts(choosable):
+    if any(len(items) != item_count(page) for page, (_, items, _) in enumerate(contents)):
         raise ValueError("menu.toml and kmk_mines/screens/menu.py count different items")
     pages = []
     for tab_name, items, is_a_choice in contents:

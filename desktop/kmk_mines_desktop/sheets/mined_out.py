@@ -1,7 +1,7 @@
 """Mined Out's pages: the field, the title and the help."""
 
-from kmk_mines.screens import panel
 from kmk_mines.screens.mined_out import painter, title
+from kmk_mines.shared import panel
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets.face import Page
 from kmk_mines_desktop.sheets.look import Entry, Look, face_index, read_toml

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
-from kmk_mines.app.catalogue import GAMES, MENU
 from kmk_mines.screens.mines import painter as mines
-from kmk_mines.store.choices import LANGUAGES, THEMES
+from kmk_mines.shared.catalogue import GAMES, LANGUAGES, MENU, THEMES
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets.encode import Variants
 from kmk_mines_desktop.sheets.face import Page
@@ -23,7 +22,7 @@ def pages(theme: str = THEMES[0], language: str = LANGUAGES[0]) -> dict[int, Pag
         own = build(look) if build else [_plain_page(look, entry.name)]
         for mode, page in enumerate(own, entry.first_page):
             if by_mode.setdefault(mode, page) is not page:
-                raise ValueError(f"page {mode} of {entry.name} is taken: see app/catalogue.py")
+                raise ValueError(f"page {mode} of {entry.name} is taken: see shared/catalogue.py")
     return by_mode
 
 
@@ -33,7 +32,7 @@ def all_pages() -> tuple[Variants, Variants]:
         ("LANGUAGES", LANGUAGES, [file.stem for file in ART.glob("languages/[!.]*.toml")]),
     ):
         if unlisted := sorted(set(found) - set(listed)):
-            place = "kmk_mines/store/choices.py"
+            place = "kmk_mines/shared/catalogue.py"
             raise ValueError(f"add {unlisted[0]} to the end of {kind} in {place}")
     return [pages(theme) for theme in THEMES], [pages(language=code) for code in LANGUAGES]
 

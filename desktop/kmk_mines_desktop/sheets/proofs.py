@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from kmk_mines.store.choices import LANGUAGES, THEMES
+from kmk_mines.shared.catalogue import LANGUAGES, THEMES
 from kmk_mines_desktop.run.script import Player
 from kmk_mines_desktop.show.picture import draw_keyboard
 from kmk_mines_desktop.sim.drive import Drive

@@ -1,4 +1,4 @@
-"""Tiles for the status OLED, in the format that kmk_mines/outputs/oled_tiles.py reads."""
+"""Tiles for the status OLED, in the format that kmk_mines/outputs/oled/tiles.py reads."""
 
 from functools import cache
 

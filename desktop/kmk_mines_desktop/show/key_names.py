@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from kmk_mines.adapter.compat.keymap import argument, parts_of, split_modifiers
-from kmk_mines.core.grid import Grid
+from kmk_mines.resident.keys import argument, split_modifiers
+from kmk_mines.shared.keymap import parts_of
+from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.probe import CONTROLS, find_grid

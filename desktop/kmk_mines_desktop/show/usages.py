@@ -18,6 +18,7 @@ _NAMES = {
     **dict(enumerate(["End", "PageDown", "Right", "Left", "Down", "Up", "NumLock"], 77)),
     88: "PadEnter",
     101: "Menu",
+    **dict(enumerate([f"F{number}" for number in range(13, 25)], 104)),
     **_MODIFIERS,
 }
 

@@ -8,8 +8,12 @@ from typing import IO, Any
 from kmk_mines_desktop.circuitpy.letter_case import Listing, find_in, list_folder
 from kmk_mines_desktop.circuitpy.versions import BOOT_LOG, ENTRY_FILES, USUAL, version_in
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.paths import MODULE, SHIPPED, SHORTENED
+from kmk_mines_desktop.paths import MODULE, SHIPPED
 from kmk_mines_desktop.sim.kmk_source import KmkSource
+
+_SOURCES = [*MODULE.iterdir()]
+_OTHER_RELEASES = ("module.py", "module.mpy", "resident/module.mpy")
+_AS_ON_THE_DRIVE = ("__init__.py", "placeholder.py", "data")
 
 
 class Drive:
@@ -18,54 +22,37 @@ class Drive:
     def __init__(self, mounts: dict[str, Path], kmk: KmkSource) -> None:
         self.kmk = kmk
         self._listings: dict[str, Listing] = {}
-        self._real_names: dict[str, str] = {}  # Of the built files for which sources stand in.
         self._mounts = {**mounts, "/kmk": kmk.folder}
         self.lacks_module = not any(map(self.find, ("kmk_mines", "kmk_mines.py", "lib/kmk_mines")))
         if self.lacks_module:
             self._mounts["/lib/kmk_mines"] = MODULE
-        # We can neither run .mpy files nor look into shortened ones. So their sources run.
-        is_built = self._is_compiled() or self._is_shortened()
-        self.has_another_release = is_built and not self._mount_our_sources()
-        self.lends_libraries = "/" not in mounts  # As `install` would have brought them.
         self.version = version_in(self.read(BOOT_LOG)) or USUAL
+        self.has_another_release = not (self.find("kmk_mines.py") or self._can_run_its_module())
         root = mounts.get("/")
         # Then a fault may come from a difference between this KMK and the keyboard's own.
         self.borrows_kmk = not (root and kmk.folder.is_relative_to(root.resolve()))
 
-    @property
-    def _module_home(self) -> str:
-        return "kmk_mines" if self.find("kmk_mines") else "lib/kmk_mines"
-
-    def _is_compiled(self) -> bool:
-        is_hidden = self.find("kmk_mines.py") or self.find(f"{self._module_home}/module.py")
-        return bool(self.find(f"{self._module_home}/module.mpy")) and not is_hidden
-
-    def _is_shortened(self) -> bool:
-        is_hidden = self.find("kmk_mines.py")
-        return self.read(f"{self._module_home}/module.py").endswith(SHORTENED) and not is_hidden
-
-    def _mount_our_sources(self) -> bool:
-        """Return False if the built files are not ours."""
+    def _can_run_its_module(self) -> bool:
+        """We cannot run .mpy files. So if they are ours, the sources that they come from run."""
+        home = "kmk_mines" if self.find("kmk_mines") else "lib/kmk_mines"
+        if self.find(f"{home}/resident/module.py"):
+            return True
+        if not self.find(f"{home}/resident.mpy"):
+            return not any(self.find(f"{home}/{name}") for name in _OTHER_RELEASES)
+        from kmk_mines_desktop.builder.compiler import can_compile_for
         from kmk_mines_desktop.drive import payload  # It needs a compiler, which the site lacks.
 
-        home, shortened = self._module_home, self._is_shortened()
-        suffix = ".py" if shortened else ".mpy"
-        for_keycaps = bool(self.find(f"{home}/outputs/keycaps{suffix}"))
-        ours = payload.module_files(payload.Build(not shortened, for_keycaps, shortened))
-        code = {n.removeprefix(f"{payload.MODULE_HOME}/"): ours[n] for n in ours if suffix in n}
-        if any(self.read(f"{home}/{name}") != file for name, file in code.items()):
+        if not can_compile_for(self.version):
             return False
-        for name in code:
-            source = name.removesuffix(suffix) + ".py"
-            # As on a chip, a .py beside it wins.
-            if shortened or not self.find(f"{home}/{source}"):
-                self._mounts[f"/{home}/{source}"] = payload.source_file(source)
-                self._real_names[f"/{home}/{source}"] = f"/{home}/{name}"
+        build = payload.Build(True, bool(self.find(f"{home}/keycaps.mpy")), self.version < (9,))
+        for place, file in payload.module_files(build).items():
+            name = place.removeprefix(payload.MODULE_HOME)
+            if name.endswith(".mpy") and self.read(home + name) != file:
+                return False
+        for source in _SOURCES:
+            if source.name not in _AS_ON_THE_DRIVE:
+                self._mounts[f"/{home}/{source.name}"] = source
         return True
-
-    def name_on_the_chip(self, path: str) -> str:
-        """The module does some things differently when it is compiled."""
-        return self._real_names.get(path, path)
 
     def use_our_module(self) -> None:
         """In place of the drive's, which may be of another version."""

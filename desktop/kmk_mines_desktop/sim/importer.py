@@ -83,7 +83,7 @@ class Importer:
         if in_library and top not in libraries.NAMES | _FIRMWARE - _DESKTOP_ONLY_TO_LIBRARIES:
             return __import__(name, fromlist=fromlist or ())
         is_too_new = top in libraries.FROM_CIRCUITPYTHON_9 and self._chip.drive.version < (9,)
-        if is_too_new and not in_library or self._is_optional_and_absent(top, caller):
+        if is_too_new and not in_library:
             raise ImportError(f"no module named '{name}'")
         module = self._load(name)
         for child in fromlist or ():
@@ -94,14 +94,6 @@ class Importer:
             if hasattr(module, "__path__"):
                 self._load(f"{name}.{child}")
         return module if fromlist else self._load(top)
-
-    def _is_optional_and_absent(self, name: str, caller: dict[str, Any] | None) -> bool:
-        """The module does without `neopixel`, so the simulator lends it none."""
-        drive = self._chip.drive
-        if name != "neopixel" or not (caller or {}).get("__name__", "").startswith("kmk_mines."):
-            return False
-        files = [f"/{at}/{name}{end}" for at in self._chip.path for end in (".py", ".mpy")]
-        return not (drive.lends_libraries or any(map(drive.find, files)))
 
     def _load(self, name: str) -> ModuleType:
         modules = self._chip.modules
@@ -157,7 +149,7 @@ class Importer:
         self, name: str, path: str, file: Path | None, names: dict[str, Any]
     ) -> ModuleType:
         module = ModuleType(name)
-        module.__file__ = self._chip.drive.name_on_the_chip(path)
+        module.__file__ = path
         vars(module)["__builtins__"] = names
         if path.endswith("/__init__.py"):
             module.__path__ = [path.rpartition("/")[0]]

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from kmk_mines.app.catalogue import GAMES, MENU
-from kmk_mines.core import elapsed
-from kmk_mines.core.frame import MODE, NO_FACE
-from kmk_mines.core.grid import Grid
-from kmk_mines.core.modes import AWAKE, PLAYING
-from kmk_mines.outputs.sheet import LETTER
+from kmk_mines.resident.clock import elapsed
+from kmk_mines.resident.modes import AWAKE, PLAYING
+from kmk_mines.shared.catalogue import GAMES, MENU
+from kmk_mines.shared.header import MODE, NO_FACE
+from kmk_mines.shared.sheet import LETTER
+from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.half import Half
@@ -34,11 +36,22 @@ class Facts:
 
     grid: Grid
     ways: list[str]
+    start_slots: list[int]  # Any two of them are the start keys.
     link: str
     outputs: list[str]
     lights_show_it: bool
     led_order: Any  # By slot.
     settings: dict[str, Any]
+
+
+@dataclass
+class _Survey:
+    found: Any = None
+    why_off: tuple[str, str] | None = None
+    notes: list[tuple[str, str]] = field(default_factory=list)
+
+
+_side_surveys: WeakKeyDictionary[Any, _Survey] = WeakKeyDictionary()  # By loop.
 
 
 def list_that_holds_mines(half: Half) -> str:
@@ -56,90 +69,90 @@ def find_guard(half: Half) -> Any:
     return None
 
 
-def find_runner(half: Half) -> Any:
+def find_loop(half: Half) -> Any:
     """None where Mines is absent or has stopped."""
-    return getattr(find_guard(half), "runner", None)
+    loop = getattr(find_guard(half), "loop", None)
+    return loop if hasattr(loop, "found") else None  # Linked code has other names.
 
 
-def find_role(half: Half) -> Any:
-    """None until the half has something to show."""
-    role = getattr(find_runner(half), "role", None)
-    return role if hasattr(role, "stage") else None
+def find_stage(half: Half) -> Any:
+    return getattr(find_loop(half), "stage", None)
+
+
+def find_session(half: Half) -> Any:
+    """None outside a game, and so in a lesson of `setup`."""
+    return getattr(find_loop(half), "session", None)
 
 
 def find_grid(half: Half) -> Grid | None:
-    found = getattr(find_runner(half), "found", None)
-    return found[1].grid if found else None
+    found = _survey(half).found
+    return _grid_of(found) if found else None
 
 
 def find_board(half: Half) -> Any:
-    """That of the game whose code is loaded, if it has one."""
-    session = getattr(find_role(half), "session", None)
+    """That of the game that is showing, if it has one."""
+    session = find_session(half)
     return getattr(session and session.screen, "board", None)
 
 
 def read_notes(half: Half) -> tuple[tuple[str, str] | None, list[tuple[str, str]]]:
     """Why the module is off, if it is, and all else that it has to say. Each begins with a kind."""
-    guard = find_guard(half)
-    return guard.cause, list(guard.notes)
+    guard, survey = find_guard(half), _survey(half)
+    return guard.cause or survey.why_off, [*guard.notes, *survey.notes]
 
 
 def names_a_layout(half: Half) -> bool:
-    return bool(find_guard(half)._arguments.get("layout") or hasattr(half.keyboard, "mines_layout"))
+    return bool(find_guard(half).arguments.get("layout") or hasattr(half.keyboard, "mines_layout"))
 
 
 def read_facts(half: Half) -> Facts | None:
-    runner, role = find_runner(half), find_role(half)
-    if not (runner and runner.found):
+    if not (found := _survey(half).found):
         return None
-    store, hardware = runner.found
-    opened = [type(output).__name__ for output in _outputs(role)]
-    lights = [name.lower() for name in _OUTPUT_ORDER[:-1] if name in opened]
+    loop = find_loop(half)
+    place, start, stage = loop.place, loop.start, loop.stage
     return Facts(
-        grid=hardware.grid,
-        ways=hardware.ways,
-        link=hardware.link,
-        outputs=lights + ["console"] * half.chip.options.console,
-        lights_show_it=bool(role and role.covers_the_board()),
-        led_order=hardware.leds or (),
-        settings=store.settings,
+        grid=_grid_of(found),
+        ways=start.ways,
+        start_slots=[place.key_numbers.index(number) for number in start.pair],
+        link="two-way" if place.two_way else "one-way" if place.split else "none",
+        outputs=[name for name in ("keycaps", "leds", "oled") if getattr(found, name)]
+        + ["console"] * half.chip.options.console,
+        lights_show_it=bool(found.shows_all or stage and stage.lights_both_halves()),
+        led_order=found.leds or (),
+        settings=found.settings,
     )
 
 
 def can_play(half: Half) -> bool:
-    return bool(find_runner(half)) and not find_guard(half).cause
+    return bool(_survey(half).found) and not find_guard(half).is_off
 
 
 def is_playing(half: Half) -> bool:
-    return bool(find_runner(half) and find_guard(half).gate.closed)
+    return bool((loop := find_loop(half)) and loop.gate.seal)
 
 
 def hold_progress(half: Half) -> float:
-    """How much of a start from idle is done, by the module's own count."""
-    gate = getattr(find_guard(half), "gate", None)
-    if gate and gate.hyper and gate.hyper.withheld:
-        watcher = gate.hyper
-    elif gate and len(gate.withheld) == 2:
-        watcher = gate.thumbs
-    else:
+    """How much of a starting hold is done, by the module's own count."""
+    start = getattr(find_loop(half), "start", None)
+    if not (start and start.is_under_way()):
         return 0
-    return float(min(1, elapsed(half.chip.ticks_ms(), watcher.pressed_at) / watcher.hold_ms))
+    return float(min(1, elapsed(half.chip.ticks_ms(), start.pressed_at) / start.hold_ms))
 
 
 def time_left(half: Half) -> int:
     """Milliseconds until quiet ends the current mode."""
-    runner = find_runner(half)
-    return int(runner.modes.time_left(half.chip.ticks_ms())) if runner else 0
+    loop = find_loop(half)
+    return int(loop.modes.time_left(half.chip.ticks_ms())) if loop else 0
 
 
 def request_start(half: Half) -> None:
-    find_guard(half).request_start()
+    find_loop(half).request_start()
 
 
 def skip_to_idle(half: Half) -> None:
     """Only for the module: KMK's timers would catch up on every step of a jump in time."""
-    if (runner := find_runner(half)) and runner.modes.mode == AWAKE:
-        runner.modes.since -= time_left(half)
+    if (loop := find_loop(half)) and loop.modes.mode == AWAKE:
+        loop.modes.since -= time_left(half)
         find_guard(half).rest = 0
 
 
@@ -173,24 +186,24 @@ def text_on(half: Half, slot: int) -> str:
 
 def finish_saving(half: Half) -> None:
     """Write now what the module would write after its next quiet second."""
-    if session := getattr(find_role(half), "session", None):
+    if session := find_session(half):
         Chip.active = half.chip
         session.store.save()
 
 
 def look(usb: Half, halves: Iterable[Half]) -> View:
-    runner, role = find_runner(usb), find_role(usb)
-    mode = role.stage.frame.header[MODE] if role else runner.modes.mode if runner else AWAKE
+    loop, stage = find_loop(usb), find_stage(usb)
+    mode = stage.frame.header[MODE] if stage else loop.modes.mode if loop else AWAKE
     if mode < PLAYING:
         return View(screen_of(mode))
-    faces, grid = _faces_by_slot(halves), runner.found[1].grid
+    faces, grid = _faces_by_slot(halves), stage.grid
     cells = [faces.get(slot, _NOT_SHOWN) for slot in grid.slots]
     rows = ["".join(letter for letter, _ in row) for row in in_rows(cells, grid.columns)]
     controls = [faces.get(slot, _NOT_SHOWN)[1] for slot in grid.controls]
     labels = {
         f"{cell % grid.columns},{cell // grid.columns}": text
         for cell, (_, text) in enumerate(cells)
-        if text and role.stage.sheet.wordy
+        if text and stage.sheet.is_panel
     }
     return View(screen_of(mode), rows, dict(zip(CONTROLS, controls, strict=True)), labels)
 
@@ -213,37 +226,54 @@ def _is_mines(kind: type) -> bool:
     return any(k.__name__ == "Mines" and k.__module__.startswith("kmk_mines") for k in kind.__mro__)
 
 
+def _survey(half: Half) -> _Survey:
+    """A keyboard without lights has none before its first start. So one runs here, on the side."""
+    loop = find_loop(half)
+    if not loop or loop.found or loop.guard.is_off:
+        return _Survey(loop and loop.found)
+    if loop not in _side_surveys:
+        survey = _side_surveys[loop] = _Survey()
+        guard = SimpleNamespace(arguments=loop.guard.arguments, notes=survey.notes)
+        Chip.active = half.chip
+        try:
+            unit = half.chip.modules["kmk_mines.resident.units"].load("survey.survey")
+            survey.found = unit.survey(SimpleNamespace(**vars(loop) | {"guard": guard}))
+        except Exception as error:
+            is_explained = type(error).__name__ == "SetupError"
+            survey.why_off = error.args if is_explained else ("fault", repr(error))
+    return _side_surveys[loop]
+
+
+@lru_cache(4)  # A page asks many times a second.
+def _grid_of(found: Any) -> Grid:
+    return Grid(found.rows, found.controls, found.spare, found.gap, found.blind)
+
+
 def _stage_of_a_game(half: Half) -> Any:
     """None, too, until its sheet has turned to the frame's page."""
-    stage = getattr(find_role(half), "stage", None)
+    stage = find_stage(half)
     return stage if stage and stage.mode == stage.frame.header[MODE] >= PLAYING else None
 
 
 def _gestures(half: Half) -> Any:
-    """None outside a game, and so in a lesson of `setup`."""
-    session = getattr(find_role(half), "session", None)
-    return session._gestures if session and is_playing(half) else None
-
-
-def _outputs(role: Any) -> list[Any]:
-    return [*role.stage.on_keys, *role.stage.beside_keys] if role else []
+    return getattr(find_session(half), "gestures", None)
 
 
 def _faces_by_slot(halves: Iterable[Half]) -> dict[int, tuple[str, str]]:
     """Each face's letter and text."""
     outputs = [
-        (role, output)
+        (stage, output)
         for half in halves
-        if (role := find_role(half))
-        and (half.chip.host or getattr(getattr(role, "receiver", None), "following", False))
-        for output in _outputs(role)
+        if (stage := find_stage(half))
+        and (half.chip.host or stage.mirror and stage.mirror.is_following)
+        for output in (*stage.on_keys, *stage.beside_keys)
     ]
     outputs.sort(key=lambda pair: _OUTPUT_ORDER.index(type(pair[1]).__name__))
     faces: dict[int, tuple[str, str]] = {}
-    for role, output in outputs:
-        sheet = role.stage.sheet if role.stage.mode >= PLAYING else None
+    for stage, output in outputs:
+        sheet = stage.sheet if stage.mode >= PLAYING else None
         for slot, face in zip(output.slots, output.shown, strict=True):
             if slot not in faces and sheet and face != NO_FACE:
-                faces[slot] = chr(sheet.record(face)[LETTER]), sheet.text(face, role.stage.frame)
+                faces[slot] = chr(sheet.record(face)[LETTER]), sheet.text(face, stage.frame)
             faces.setdefault(slot, _NOT_SHOWN)
     return faces

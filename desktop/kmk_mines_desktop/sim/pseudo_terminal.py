@@ -34,6 +34,7 @@ class PseudoTerminal:
         self._unsent += data
 
     def exchange(self, host: Host) -> None:
+        host.terminal_answers = False  # That is up to the program at the other end.
         host.terminal_open = not any(kinds & select.POLLHUP for _, kinds in self._events.poll(0))
         with contextlib.suppress(OSError):  # There is nothing to read, or nobody to read from.
             host.typed += os.read(self._port, max(0, CONSOLE_BUFFER - len(host.typed)))

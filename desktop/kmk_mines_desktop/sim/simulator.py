@@ -140,6 +140,7 @@ class Simulator:
         host.unread += data
         if host.terminal_open and host.terminal_reads and host.unread:
             self._console(bytes(host.unread))
+            host.take_text(bytes(host.unread))
         if host.terminal_reads or not host.terminal_open:
             host.unread.clear()
 

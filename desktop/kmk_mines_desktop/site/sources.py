@@ -5,8 +5,9 @@ from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from kmk_mines_desktop.drive.payload import board_files, inside, module_sources
-from kmk_mines_desktop.drive.volume import read_folder
+from kmk_mines_desktop.builder.linked import module_sources
+from kmk_mines_desktop.circuitpy.folders import read_folder
+from kmk_mines_desktop.drive.payload import board_files, inside
 from kmk_mines_desktop.paths import SHIPPED
 
 # The page's terminal, and what the Corne's OLED and LEDs are driven with.
@@ -16,7 +17,7 @@ LIBRARIES = (
 )
 _NEVER_LOADED = "wcwidth/*/_known_*"  # Large tables for particular terminals.
 _PACKAGE = Path(__file__).parent.parent
-_FOLDERS = ("circuitpy", "run", "show", "sim", "site", "watch", "web")
+_FOLDERS = ("builder", "circuitpy", "run", "show", "sim", "site", "watch", "web")
 
 
 def zipped_sources() -> bytes:

@@ -72,14 +72,17 @@ def while_typing(keyboard: Description, press_play: str) -> str:
     idle_seconds, hold_ms, _, ways = keyboard.start
     thumbs = " and ".join(map(keyboard.name_of, (keyboard.grid.hide, keyboard.grid.new)))
     idle = f"{idle_seconds} s" if idle_seconds % 60 else f"{idle_seconds // 60} min"
-    hold = f"leave it alone for {idle}, then hold {{}} for {hold_ms / 1000:g} s"
+    seconds = f"{hold_ms / 1000:g} s"
+    hold = f"leave it alone for {idle}, then hold {{}} for {seconds}"
     words = {
         "hyper": hold.format("Hyper"),
         "key": "press its KC.MINES key",
+        "keys": f"hold {' and '.join(map(keyboard.name_of, keyboard.start_keys))} for {seconds}",
         "thumbs": hold.format(thumbs),
     }
     others = "".join(f" Or {words[way]}." for way in ways if way in words)
-    return f"The keyboard is typing. {press_play} to start or resume a game.{others}"
+    shortage = f"Mines ran out of memory: {keyboard.shortage}. " * bool(keyboard.shortage)
+    return f"{shortage}The keyboard is typing. {press_play} to start or resume a game.{others}"
 
 
 def in_a_game(keyboard: Description, press_hide: str) -> str:
@@ -88,12 +91,12 @@ def in_a_game(keyboard: Description, press_hide: str) -> str:
     return f"The keyboard is not typing. To type again, tap {key}{press_hide}."
 
 
-def how_to_play(keyboard: Description, screen: str, is_wordy: bool) -> str:
+def how_to_play(keyboard: Description, screen: str, is_panel: bool) -> str:
     assert keyboard.grid
     counter, level = map(keyboard.name_of, (keyboard.grid.counter, keyboard.grid.level))
     if screen == "menu":
         return f"Tap a tab in the top row, then an item below it. {level} goes back to the game."
-    if screen == "mined_out" and is_wordy:
+    if screen == "mined_out" and is_panel:
         return f"On the title, stars start a run and i explains the game. {level} leaves this page."
     if screen == "mined_out":
         return (

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kmk_mines.core.grid import Grid
+from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.show.usages import legend_of
 from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.probe import CONTROLS
@@ -34,7 +34,9 @@ class Description:
     keys: list[Key] = field(default_factory=list)  # By slot.
     grid: Grid | None = None
     start: Start | None = None
+    start_keys: tuple[int, ...] = ()
     why_off: tuple[str, str] | None = None  # The module's own note: a kind, and its words.
+    shortage: str = ""  # Of RAM, which has ended the latest start. The next may try again.
 
     @classmethod
     def begin(cls, rest: str) -> "Description":
@@ -56,6 +58,10 @@ class Description:
             case "start", [idle, hold, flag, *ways]:
                 times = (min(abs(int(time)), 86_400) for time in (idle, hold, flag))
                 self.start = Start._make([*times, "".join(ways).split(",")])
+            case "pair", [first, last] if {int(first), int(last)} <= {*range(len(self.keys))}:
+                self.start_keys = int(first), int(last)
+            case "off", ["memory", *words] if self.grid:
+                self.shortage = " ".join(words)
             case "off", [cause, *words]:
                 self.why_off = cause, " ".join(words)
 

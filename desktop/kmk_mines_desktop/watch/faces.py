@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from kmk_mines.core.frame import Frame
-from kmk_mines.outputs.files import open_sheet
-from kmk_mines.outputs.keycaps import read_numbered, read_picture
-from kmk_mines.outputs.sheet import LETTER, NUMBER, PICTURE_BYTES
+from kmk_mines.outputs.keycaps.pictures import read_numbered, read_picture
+from kmk_mines.shared.sheet import LETTER, NUMBER, PICTURE_BYTES, open_sheet
+from kmk_mines.stage.frame import Frame
 
 
 class Face(NamedTuple):
@@ -19,9 +18,9 @@ class Faces:
         self._sheet = open_sheet("screens")
 
     @property
-    def is_wordy(self) -> bool:
+    def is_panel(self) -> bool:
         """Of the page that was last read."""
-        return bool(self._sheet.wordy)
+        return bool(self._sheet.is_panel)
 
     def read(self, frame: Frame) -> list[Face]:
         """By slot."""

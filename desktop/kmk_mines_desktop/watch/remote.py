@@ -8,8 +8,10 @@ import binascii
 import re
 from collections import deque
 
-from kmk_mines.core.frame import HEADER_SIZE, MODE, Frame
-from kmk_mines.core.modes import PLAYING
+from kmk_mines.resident.modes import PLAYING
+from kmk_mines.shared.header import HEADER_SIZE, MODE
+from kmk_mines.stage.frame import Frame
+from kmk_mines_desktop.builder.linked import with_source_lines
 from kmk_mines_desktop.watch.description import Description
 from kmk_mines_desktop.watch.lines import FORMAT, Line, LineReader, answer
 
@@ -102,6 +104,8 @@ class Remote:
         frame.header[:], frame.faces[:] = data[:HEADER_SIZE], data[-slot_count:]
         frame.caption[:], frame.pressed = data[HEADER_SIZE:-slot_count], int(pressed)
         self.mode, self.frame = data[MODE], frame
+        if self.description:
+            self.description.shortage = ""
 
     def _take_text(self, text: str) -> None:
         """Only the module's messages and tracebacks are kept: KMK's own lines name typed keys."""
@@ -110,7 +114,7 @@ class Remote:
         is_ours = text.startswith(("Mines: ", "Mines is off", "Mines was compiled"))
         self.has_an_older_module = self.has_an_older_module or is_ours
         if is_ours and text not in self.messages or _PART_OF_A_TRACEBACK.match(text):
-            self.messages.append(text)
+            self.messages.append(with_source_lines(text))
 
     def _note_the_end(self) -> None:
         self._is_invited = False

@@ -4,8 +4,8 @@ import base64
 from functools import lru_cache
 from typing import Any
 
-from kmk_mines.core.grid import Grid
-from kmk_mines.outputs.sheet import COLUMN_BYTES, PICTURE_BYTES
+from kmk_mines.shared.sheet import COLUMN_BYTES, PICTURE_BYTES
+from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.sim.probe import names_by_slot
 from kmk_mines_desktop.watch import advice
 from kmk_mines_desktop.watch.description import Description
@@ -24,13 +24,13 @@ def draw(view: View) -> dict[str, Any]:
     slots, cells = list(places(keyboard.grid)), keyboard.grid.slots
     state: dict[str, Any] = {
         "board": board(keyboard, keyboard.grid),
-        "help": advice.how_to_play(keyboard, view.screen, view.is_wordy) if view.faces else "",
+        "help": advice.how_to_play(keyboard, view.screen, view.is_panel) if view.faces else "",
         "down": [index for index, slot in enumerate(slots) if slot == view.pressed],
         "texts": {},
     }
     for index, slot in enumerate(slots if view.faces else ()):
         picture, letter, text = view.faces[slot]
-        state["texts"][index] = text if slot not in cells or view.is_wordy and text else letter
+        state["texts"][index] = text if slot not in cells or view.is_panel and text else letter
         state[f"keycap {index}"] = _picture(picture)
     return state | _reading(view, state["board"])
 
@@ -43,7 +43,7 @@ def _reading(view: View, board: dict[str, Any]) -> dict[str, Any]:
         for index, (key, slot) in enumerate(zip(board["keys"], slots, strict=True))
         if view.faces
     }
-    reading = Reading(view.screen, shown, view.is_wordy)
+    reading = Reading(view.screen, shown, view.is_panel)
     return {
         "spoken": reading.spoken([key["legend"] for key in board["keys"]]),
         "holds": reading.hold_times(board["flagMs"]),

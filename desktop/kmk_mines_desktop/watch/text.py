@@ -9,7 +9,7 @@ from shutil import get_terminal_size
 
 import click
 
-from kmk_mines.core.grid import Grid
+from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.watch import advice
 from kmk_mines_desktop.watch.connection import Connection
@@ -51,10 +51,10 @@ def as_text(view: View, messages: list[str], width: int) -> str:
     paragraphs = [textwrap.fill(view.advice("Press Enter", ""), width)]
     if view.faces and keyboard and keyboard.grid:
         paragraphs.append("\n".join(_rows(view, keyboard.grid, width)))
-        if view.is_wordy:
+        if view.is_panel:
             paragraphs += [_named(view, keyboard.grid.slots, width), view.caption]
         paragraphs.append(_named(view, keyboard.grid.controls, width))
-        rules = advice.how_to_play(keyboard, view.screen, view.is_wordy)
+        rules = advice.how_to_play(keyboard, view.screen, view.is_panel)
         paragraphs.append(textwrap.fill(rules, width))
     else:
         paragraphs.append("\n".join(messages))

@@ -15,7 +15,7 @@ class View:
     trouble: str = ""  # What stands in the way of a game.
     keyboard: Description | None = None  # If it has a grid.
     faces: list[Face] = field(default_factory=list)  # By slot, in a game.
-    is_wordy: bool = False
+    is_panel: bool = False
     caption: str = ""
     pressed: int = -1
 
@@ -39,4 +39,4 @@ def look(connection: Connection, faces: Faces) -> View:
         return View(screen_of(remote.mode), "", keyboard)
     shown = faces.read(frame)
     caption = faces.caption(frame)
-    return View(screen_of(remote.mode), "", keyboard, shown, faces.is_wordy, caption, frame.pressed)
+    return View(screen_of(remote.mode), "", keyboard, shown, faces.is_panel, caption, frame.pressed)

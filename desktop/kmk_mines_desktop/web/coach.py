@@ -14,12 +14,13 @@ _WAY_BACK = "then change Idle in the menu."
 
 
 class _Hold(NamedTuple):
-    """A start from idle, and the words for it."""
+    """A start by holding keys, and the words for it."""
 
     slots: tuple[int, ...]
     name: str
     how: str  # With a place for the seconds.
     when_awake: str
+    needs_idle: bool = True
 
 
 class Coach:
@@ -41,9 +42,10 @@ class Coach:
         if screen not in ("awake", "idle"):
             self._held_since, self._reason = None, ""
         elif hold and down:
-            self._held_since = now if screen == "idle" else None
+            counts = screen == "idle" or not hold.needs_idle
+            self._held_since = now if counts else None
             awake = f"The keyboard was awake, so {hold.when_awake}. {_BACK_TO_IDLE}"
-            self._reason = "" if screen == "idle" else awake
+            self._reason = "" if counts else awake
         elif hold and self._held_since is not None:
             seconds = (now - self._held_since) // 100 / 10
             self._held_since = None
@@ -66,7 +68,10 @@ class Coach:
         usb = self._simulator.usb
         facts = probe.read_facts(usb)
         if not (facts and probe.can_play(usb)):
-            return "Mines is not running on this keyboard. The serial console may say why."
+            why_off = probe.find_guard(usb) and probe.read_notes(usb)[0]
+            return "Mines is not running on this keyboard" + (
+                f": {why_off[1]}." if why_off else "."
+            )
         if reading.keys:
             self._has_played = True
             return _game_advice(reading, probe.find_board(usb))
@@ -78,7 +83,7 @@ class Coach:
         if not self._hold:
             where = " It is the marked key." * bool(self.start_slots)
             return f"{kept}Start with Play, KC.MINES, or a Hyper key on a layer.{where}"
-        if reading.screen == "idle":
+        if reading.screen == "idle" or not (self._hold.needs_idle or self._held_since is not None):
             return kept + self._hold.how.format(facts.settings["start_ms"] / 1000)
         if self._held_since is not None:
             return "Keep holding…"
@@ -96,9 +101,10 @@ class Coach:
         if facts.settings["start"] == "hyper" and (slots := self._find("HYPR")):
             how = "Hold Hyper for {:g} s to play: the marked key, or your space bar."
             return _Hold(slots, "Hyper", how, "Hyper was just Hyper")
-        if "thumbs" in facts.ways:
+        if facts.start_slots:
             how = "Hold both marked keys for {:g} s to play. Here either one, or Space, holds both."
-            return _Hold((facts.grid.hide, facts.grid.new), "a marked key", how, "that key typed")
+            pair = facts.start_slots[0], facts.start_slots[-1]
+            return _Hold(pair, "a marked key", how, "that key typed", "keys" not in facts.ways)
         return None
 
     def _find(self, name: str) -> tuple[int, ...]:
@@ -136,7 +142,7 @@ def _game_advice(reading: Reading, board: Any) -> str:
 
 
 def _mined_out_advice(reading: Reading, board: Any) -> str:
-    if reading.is_wordy and not reading.is_the_title:
+    if reading.is_panel and not reading.is_the_title:
         return "These are the instructions. Back returns to the title."
     if not board:
         return "Tap one, two or three stars to start a run, or How to play for the rules."

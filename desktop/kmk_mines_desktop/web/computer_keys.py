@@ -6,9 +6,8 @@ browser. In a game so does Shift, the arrows move among the keys, and Enter and 
 
 from typing import Any
 
-from kmk_mines.adapter.compat import is_plain
-from kmk_mines.adapter.compat.keymap import argument, split_modifiers
-from kmk_mines.core.grid import Grid
+from kmk_mines.resident.keys import argument, is_plain, split_modifiers
+from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.show.key_names import base_layer, legend
 from kmk_mines_desktop.show.usages import legend_of
 from kmk_mines_desktop.sim.simulator import Simulator

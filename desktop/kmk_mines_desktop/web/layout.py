@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kmk_mines.core.grid import Grid
+from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.sim.geometry import MountedOled
 from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.hardware import Key

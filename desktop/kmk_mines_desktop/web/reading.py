@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _FUSE_MS = 2000  # Of Mined Out's plunger.
 _CLOSED_OR_FLAGGED = "#F?!"
-_PLUNGER, _BLANK, _CHOSEN = "Tt", ".", "#"  # Letters of a wordy page.
+_PLUNGER, _BLANK, _CHOSEN = "Tt", ".", "#"  # Letters of a panel.
 _BOTH_GAMES = {"F": "flag", "*": "mine", "X": "the mine that was hit", "x": "wrong flag"}
 _MEANINGS = {
     "mines": {
@@ -47,7 +47,7 @@ class Choice(NamedTuple):
 class Reading:
     screen: str
     keys: dict[int, ShownKey]  # By the page's index. Empty outside a game.
-    is_wordy: bool  # The menu, and Mined Out's title and instructions.
+    is_panel: bool  # The menu, and Mined Out's title and instructions.
 
     def shows(self, letters: str) -> bool:
         return any(key.letter in letters for key in self.keys.values() if key.cell)
@@ -73,9 +73,9 @@ class Reading:
         return {index: ms for index, ms in times.items() if ms}
 
     def choices(self) -> list[Choice]:
-        """A wordy page's tabs, then its items."""
+        """A panel's tabs, then its items."""
         tabs, items = [], {}
-        for index, key in self.keys.items() if self.is_wordy else ():
+        for index, key in self.keys.items() if self.is_panel else ():
             match key.cell:
                 case (_, 0) if key.text:
                     tabs.append(Choice(index, key.text, True, key.letter == _CHOSEN))
@@ -85,7 +85,7 @@ class Reading:
 
     def _cell_words(self, key: ShownKey) -> str:
         assert key.cell
-        if not self.is_wordy:
+        if not self.is_panel:
             return _MEANINGS.get(self.screen, {}).get(key.letter, key.letter)
         x, y = key.cell
         words = self._item_words(x) if y and key.letter != _BLANK else key.text
@@ -102,12 +102,12 @@ class Reading:
             return f"Mines left: {key.text}. Hold for a hint"
         if key.name == "counter" and self.screen == "mined_out":
             return f"You hold: {_ITEMS_HELD.get(key.text, key.text)}"
-        if key.name == "level" and not self.is_wordy:
+        if key.name == "level" and not self.is_panel:
             return f"{key.text}. Hold for the menu"
         return key.text
 
     def _hold_time(self, key: ShownKey, flag_ms: int) -> int:
-        if self.is_wordy:
+        if self.is_panel:
             is_the_plunger = key.cell and key.cell[0] == self._plunger_column() and key.cell[1]
             return _FUSE_MS if is_the_plunger and key.letter != _BLANK else 0
         if key.cell:
@@ -117,7 +117,7 @@ class Reading:
 
     def _plunger_column(self) -> int | None:
         """The title's name has a T as well, but in the top row."""
-        if not (self.is_wordy and self.screen == "mined_out"):
+        if not (self.is_panel and self.screen == "mined_out"):
             return None
         cells = (key.cell for key in self.keys.values() if key.letter in _PLUNGER)
         return next((cell[0] for cell in cells if cell and cell[1]), None)

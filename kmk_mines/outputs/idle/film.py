@@ -8,15 +8,13 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.outputs.files import open_data
-from kmk_mines.outputs.idle import FADE_MS
-from kmk_mines.outputs.idle.places import positions
-from kmk_mines.outputs.sheet import COLUMN_BYTES
+from kmk_mines.shared.files import open_data
+from kmk_mines.shared.idle import FADE_MS, positions
+from kmk_mines.shared.sheet import COLUMN_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.core.grid import Grid
-    from kmk_mines.outputs.keycaps import Keycaps
+    from kmk_mines.outputs.keycaps.keycaps import Keycaps
 
 KEY_PITCH = const(96)  # From one display to the next, in pixels.
 SKY_COLUMNS = const(1920)
@@ -34,7 +32,8 @@ _SKY_ROW_SHIFT = const(701)
 
 
 class Film:
-    def __init__(self, keycaps: Keycaps, grid: Grid, fire: bool) -> None:
+    def __init__(self, keycaps: Keycaps, fire: bool) -> None:
+        grid = keycaps.grid
         self._keycaps = keycaps
         self._xs, self._ys = positions(grid, keycaps.slots)
         self._bottom = grid.rows

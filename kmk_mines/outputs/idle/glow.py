@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.outputs.idle import BREATH, PHASE_PER_SLOT, STEP_MS, scatter
-from kmk_mines.outputs.idle.places import positions
+from kmk_mines.shared.idle import BREATH, PHASE_PER_SLOT, STEP_MS, positions, scatter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.core.grid import Grid
     from kmk_mines.outputs.leds import Leds
+    from kmk_mines.stage.grid import Grid
 
 _FRAME_MS = const(100)
 _KEYS_A_PASS = const(10)

@@ -6,12 +6,12 @@ OLEDs. Jitter also moves a legend now and then, while it is dark.
 
 from __future__ import annotations
 
-from kmk_mines.outputs.idle import BREATH, FADE_MS, PHASE_PER_SLOT, STEP_MS, scatter
-from kmk_mines.outputs.sheet import COLUMN_BYTES, PICTURE_BYTES, SLACK
+from kmk_mines.shared.idle import BREATH, FADE_MS, PHASE_PER_SLOT, STEP_MS, scatter
+from kmk_mines.shared.sheet import COLUMN_BYTES, PICTURE_BYTES, SLACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.outputs.keycaps import Keycaps
+    from kmk_mines.outputs.keycaps.keycaps import Keycaps
 
 _MOVE_AT = (len(BREATH) - 9, 11)  # Steps of a breath at which a display is dark.
 

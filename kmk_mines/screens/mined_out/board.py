@@ -8,8 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kmk_mines.core.grid import Grid
     from kmk_mines.protocols import Snapshot
+    from kmk_mines.stage.grid import Grid
 
 # A cell's byte: the mines beside it, three bits, and its item times ITEM.
 COUNT = const(7)

@@ -25,32 +25,32 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kmk_mines.core.grid import Grid
-    from kmk_mines.protocols import Below
+    from kmk_mines.protocols import RandRange
     from kmk_mines.screens.mined_out.board import Board
+    from kmk_mines.stage.grid import Grid
 
 _MOST_DRAFTS = const(3000)  # Even on the hardest grid, 16 x 3, about one in fifty passes.
 _PATIENCE = const(12)  # Drafts with a wall. On a small grid it may take all the mines.
 
 
-def deal(grid: Grid, count: int, below: Below, board: Board) -> Iterator[None]:
+def deal(grid: Grid, count: int, randrange: RandRange, board: Board) -> Iterator[None]:
     columns, rows = grid.columns, grid.rows
     inner = [row * DOWN + x for row in range(1, rows + 1) for x in range(2, columns)]
     line = bytes((0, FREE) + (SAFE,) * (columns - 2) + (FREE,)) + bytes(DOWN - columns - 1)
     ground = bytes(DOWN) + line * rows + bytes(DOWN)
-    walls = _PATIENCE * below(2)  # Chance alone builds few.
+    walls = _PATIENCE * randrange(2)  # Chance alone builds few.
     for draft in range(_MOST_DRAFTS):
         yield None
-        first = (1 + below(rows)) * DOWN + 1
-        gate = (1 + below(rows)) * DOWN + columns
+        first = (1 + randrange(rows)) * DOWN + 1
+        gate = (1 + randrange(rows)) * DOWN + columns
         safe, wall = inner[:], []
         if draft < walls:
-            place = (rows if below(2) else 1) * DOWN + 3 + below(columns - 4)
+            place = (rows if randrange(2) else 1) * DOWN + 3 + randrange(columns - 4)
             wall = [place + offset for offset in BESIDE if place + offset in safe]
         cells, truth = bytearray(len(ground)), bytearray(ground)
         truth[first] = truth[gate] = 0
         for _ in range(count):
-            place = safe.pop(safe.index(wall.pop()) if wall else below(len(safe)))
+            place = safe.pop(safe.index(wall.pop()) if wall else randrange(len(safe)))
             truth[place] = MINED
             cells[place] |= MINE
             for offset in BESIDE:
@@ -63,7 +63,7 @@ def deal(grid: Grid, count: int, below: Below, board: Board) -> Iterator[None]:
         walled = [p for p in safe if not seen[p] and is_behind_one(seen, truth, p)]
         left = [place for place in opened if place % DOWN <= columns // 2] or opened
         for item, places in ((SHIELD, left), (CHEST, opened), (CHEST, walled or opened)):
-            place = places[below(len(places))]
+            place = places[randrange(len(places))]
             cells[place] |= item * ITEM
             truth[place] = FREE
             if place in opened:
@@ -72,7 +72,7 @@ def deal(grid: Grid, count: int, below: Below, board: Board) -> Iterator[None]:
         near = walk_by_zeros(cells, truth, first)
         places = [place for place in opened if not near[place]]
         if places and not near[gate]:
-            cells[places[below(len(places))]] |= KEY * ITEM
+            cells[places[randrange(len(places))]] |= KEY * ITEM
             _lay(grid, cells, first, gate, board)
             return
     raise ValueError("no fair field for this grid and mine count")

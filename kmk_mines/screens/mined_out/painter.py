@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.core.frame import HIDE, NUMBERS
-from kmk_mines.screens.mined_out import FIGURE
 from kmk_mines.screens.mined_out.board import COUNT, FIELDS, FLAG, ITEM, KEY, MINE, OPEN
+from kmk_mines.screens.mined_out.record import FIGURE
+from kmk_mines.shared.header import HIDE_FACE, NUMBERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.core.frame import Frame
-    from kmk_mines.core.grid import Grid
     from kmk_mines.protocols import Record
     from kmk_mines.screens.mined_out.board import Board
+    from kmk_mines.stage.frame import Frame
+    from kmk_mines.stage.grid import Grid
 
-# The faces. The page is built from these names, which being private cost the chip nothing.
+# The faces. The page is built from these names.
 _EMPTY = const(2)  # The trail. The numbers 1 to 4 follow, then footprints.
 _CRATER = const(8)  # The same six, where the shield took a mine.
 _FIGURE = const(14)  # For each character: with the numbers 0 to 4, then leaving.
@@ -80,7 +80,7 @@ class Painter:
         done = board.won and board.level == FIELDS
         shown[grid.note] = _LEVEL
         shown[grid.menu] = _MENU
-        shown[grid.hide] = HIDE
+        shown[grid.hide] = HIDE_FACE
         shown[grid.counter] = caption[0] = (
             _BOOM if board.hit else _WON if done else _HELD + board.held
         )

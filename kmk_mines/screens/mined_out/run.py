@@ -7,20 +7,19 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.core import elapsed
-from kmk_mines.screens import AGAIN, Screen
-from kmk_mines.screens.mined_out import RUNS, WINS
+from kmk_mines.resident.clock import elapsed
 from kmk_mines.screens.mined_out.board import FIELDS, FLAG, KEY, Board, mine_count
+from kmk_mines.screens.mined_out.dealer import deal
+from kmk_mines.screens.mined_out.record import RUNS, WINS
+from kmk_mines.shared.screen import AGAIN, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
-    from kmk_mines.core.grid import Grid
-    from kmk_mines.protocols import Below, Record, Snapshot
+    from kmk_mines.protocols import RandRange, Record, Snapshot
     from kmk_mines.screens.mined_out.painter import Painter
-
-    Deal = Callable[[Grid, int, Below, Board], Iterator[None]]
+    from kmk_mines.stage.grid import Grid
 
 _STEP_MS = const(60)
 _MOMENT_MS = const(300)
@@ -34,15 +33,13 @@ class Run(Screen):
         grid: Grid,
         painter: Painter,
         record: Record,
-        deal: Deal,
-        below: Below,
+        randrange: RandRange,
         snapshot: Snapshot,
     ) -> None:
         self.board = Board(grid, 1, snapshot)
         self._grid = grid
         self._record = record
-        self._deal = deal
-        self._below = below
+        self._randrange = randrange
         self._painter = painter
         self._taps: list[int] = []
         self._work: Iterator[int | None] | None = None
@@ -131,7 +128,7 @@ class Run(Screen):
         self._painter.paint_controls(board)
         if not board.cells:
             yield None
-            yield from self._deal(grid, mine_count(grid.size, board.stars), self._below, board)
+            yield from deal(grid, mine_count(grid.size, board.stars), self._randrange, board)
         for cell in range(grid.size):
             if cell % _CELLS_A_SLICE == 0:
                 yield None

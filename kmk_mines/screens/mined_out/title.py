@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.core import elapsed
-from kmk_mines.core.frame import NUMBERS
-from kmk_mines.screens import AGAIN, LEAVE, Screen
-from kmk_mines.screens.mined_out import FIGURE
-from kmk_mines.screens.panel import WIDTH, Panel
+from kmk_mines.resident.clock import elapsed
+from kmk_mines.screens.mined_out.record import FIGURE
+from kmk_mines.shared.header import NUMBERS
+from kmk_mines.shared.panel import WIDTH, Panel
+from kmk_mines.shared.screen import AGAIN, LEAVE, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.core.frame import Frame
-    from kmk_mines.core.grid import Grid
     from kmk_mines.protocols import Record, Snapshot
+    from kmk_mines.stage.frame import Frame
+    from kmk_mines.stage.grid import Grid
 
 _TITLE_PAGE = const(1)  # The run has the first.
 _HELP_PAGE = const(2)

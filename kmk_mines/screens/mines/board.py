@@ -8,8 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kmk_mines.core.grid import Grid
     from kmk_mines.protocols import Snapshot
+    from kmk_mines.stage.grid import Grid
 
 CLOSED = const(9)  # In `numbers`: not open yet.
 _FREE_AT_FIRST_TAP = const(9)
@@ -92,11 +92,11 @@ class Board:
             for other in self.grid.around(cell):
                 if numbers[other] == CLOSED:
                     numbers[other] = touching[other]
-                    opened.append(other)
                     self.safe_left -= 1
                     if flags[other]:
                         flags[other] = 0
                         self.flags_left += 1
+                    opened.append(other)  # Last, so that a MemoryError leaves the counts right.
             spread_from += 1
             if spread_from % _CELLS_A_SLICE == 0:
                 yield None

@@ -16,20 +16,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kmk_mines.core.grid import Grid
-    from kmk_mines.protocols import Below
+    from kmk_mines.protocols import RandRange
+    from kmk_mines.stage.grid import Grid
 
 _SLICES_FOR_CHANCE = const(8)
 _MOST_DRAFTS = const(32)  # Far more than any supported grid and level needs.
 _SEED = const(6985)  # Chosen for a short worst case on 14 x 4 and 12 x 3.
 
 
-def deal(grid: Grid, count: int, first: int, below: Below, mines: bytearray) -> Iterator[None]:
+def deal(
+    grid: Grid, count: int, first: int, randrange: RandRange, mines: bytearray
+) -> Iterator[None]:
     columns, rows = grid.columns, grid.rows
     stand_in = _fixed_sequence()
     slices = 0
     for _ in range(_MOST_DRAFTS):
-        chance = below if slices < _SLICES_FOR_CHANCE else stand_in
+        chance = randrange if slices < _SLICES_FOR_CHANCE else stand_in
         draft = Draft(columns, rows, count, first, chance)
         for _ in write(draft):
             slices += 1
@@ -68,13 +70,13 @@ def _unpack(columns: int, mined: list[int], mines: bytearray) -> None:
                 mines[cell] = 1
 
 
-def _fixed_sequence() -> Below:
+def _fixed_sequence() -> RandRange:
     """A Lehmer generator whose products stay within 30 bits, and so allocate nothing."""
     state = _SEED
 
-    def below(limit: int) -> int:
+    def randrange(limit: int) -> int:
         nonlocal state
         state = state * 9515 % 32749
         return state * limit // 32749
 
-    return below
+    return randrange

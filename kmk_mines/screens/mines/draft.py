@@ -12,7 +12,7 @@ from kmk_mines.screens.mines.logic import AROUND, DOWN, place_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.protocols import Below
+    from kmk_mines.protocols import RandRange
     from kmk_mines.screens.mines.logic import Offsets, Shape
 
 _SPREAD = const(20)  # How much the odds of a mine rise beside a clue that has none yet.
@@ -21,12 +21,14 @@ _WALL = const(3)  # So many mines in one step would bar the way.
 
 
 class Draft:
-    def __init__(self, columns: int, rows: int, count: int, first: int, below: Below) -> None:
+    def __init__(
+        self, columns: int, rows: int, count: int, first: int, randrange: RandRange
+    ) -> None:
         self.mined = [0] * (rows + 2)  # For each row of places, a bit for each column.
         self.mines_left = count
         self.safe_left = columns * rows - count
         self.must_win = False  # Whether only the free 3 x 3 is safe.
-        self.below = below
+        self.randrange = randrange
         self.clues: list[int] = []  # Safe places that may touch undecided ones, oldest first.
         self.reversible: list[list[int]] = []  # The mines of each step that had no safe side.
 
@@ -45,7 +47,7 @@ class Draft:
         self.safe_left -= len(clues)
         self.must_win = not self.safe_left
         for unshuffled in range(len(clues), 1, -1):  # Or every board would begin alike.
-            clues.append(clues.pop(self.below(unshuffled)))
+            clues.append(clues.pop(self.randrange(unshuffled)))
 
     def take(self, clue: int, shape: Shape, larger: int, smaller: int) -> bool:
         """Decide both sides of a step, given their sizes, unless the counts allow neither way."""
@@ -79,7 +81,7 @@ class Draft:
         """Whether the larger side of a step, which touches this clue, gets the mines."""
         mines, safe = self.mines_left, self.safe_left
         if larger == smaller:
-            return self.below(2) == 0
+            return self.randrange(2) == 0
         if larger == safe > 1:
             return True  # A clump of the last safe cells would often open with the first tap.
         if larger - smaller >= _WALL:
@@ -91,7 +93,7 @@ class Draft:
             odds *= _SPREAD
         if odds > _TOP_ODDS * against:
             odds, against = _TOP_ODDS, 1
-        return self.below(odds + against) < odds
+        return self.randrange(odds + against) < odds
 
     def _decide(self, clue: int, side: Offsets, mines: list[int] | None) -> None:
         """Make a side safe or, given a list to note them in, mines."""

@@ -15,11 +15,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kmk_mines.core.grid import Grid
     from kmk_mines.screens.mines.logic import Offsets, Shape
+    from kmk_mines.stage.grid import Grid
 
-_MINE = CLOSED + 1
-_MARGIN = CLOSED + 2
+_MINE = const(10)  # On the map, after the numbers and CLOSED.
+_MARGIN = const(11)
 
 # Effort is counted in steps tried, and a proved mine costs about as much.
 _EFFORT_PER_SLICE = const(8)

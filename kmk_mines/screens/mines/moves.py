@@ -5,18 +5,18 @@ from __future__ import annotations
 from micropython import const
 
 from kmk_mines.screens.mines.board import CLOSED
+from kmk_mines.screens.mines.hints import find_hint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from kmk_mines.core.grid import Grid
-    from kmk_mines.protocols import Below, Late, Record
+    from kmk_mines.protocols import RandRange, Record
     from kmk_mines.screens.mines.board import Board
     from kmk_mines.screens.mines.painter import Painter
+    from kmk_mines.stage.grid import Grid
 
-    Deal = Callable[[Grid, int, int, Below, bytearray], Iterator[None]]
-    FindHint = Callable[[Grid, int, bytearray, bytearray], Iterator[int | None]]
+    Deal = Callable[[Grid, int, int, RandRange, bytearray], Iterator[None]]
 
 # The record, in the order of the menu's Stats. The time is what it lacks of the most, so that 0
 # is none yet.
@@ -28,19 +28,11 @@ _MOST = const(9999)
 
 
 class Moves:
-    def __init__(
-        self,
-        painter: Painter,
-        record: Record,
-        below: Below,
-        dealer: Late[Deal],
-        hints: Late[FindHint],
-    ) -> None:
-        self.dealer = dealer
+    def __init__(self, painter: Painter, record: Record, randrange: RandRange, deal: Deal) -> None:
         self._painter = painter
         self._record = record
-        self._below = below
-        self._hints = hints
+        self._randrange = randrange
+        self._deal = deal
 
     def begin(self, board: Board) -> None:
         self.taps: list[int] = []
@@ -55,12 +47,10 @@ class Moves:
         if not self.taps and not self._board.flags[cell]:
             self._deal_for(cell)  # The time until the release hides the work.
 
-    def pause(self) -> None:
-        self.taps.clear()
-        self.dealer.drop()
-        self._hints.drop()
-        if not self._board.mines:
-            self.begin(self._board)
+    def finish(self) -> None:
+        """An area that is opening opens at once. A deal is dropped."""
+        for _ in self.work if self.work and self._board.mines else ():
+            pass
 
     def step(self, now: int) -> bool:
         if self.work:
@@ -83,10 +73,8 @@ class Moves:
 
     def _deal_around(self, cell: int) -> Iterator[None]:
         board = self._board
-        while self.dealer.step():
-            yield None
         self._field = field = bytearray(board.grid.size)
-        yield from self.dealer.get()(board.grid, board.count, cell, self._below, field)
+        yield from self._deal(board.grid, board.count, cell, self._randrange, field)
         yield None
         yield from board.count_touching(field)
 
@@ -127,18 +115,8 @@ class Moves:
                 record[_TIME] = max(record[_TIME], _MOST - board.played_ms // 1000)
 
     def _hint(self) -> Iterator[None]:
-        """The solver takes the dealer's place, and only for one hint, since RAM is short."""
         board = self._board
-        self.dealer.drop()
-        try:
-            while self._hints.step():
-                yield None
-        except MemoryError:
-            print("Mines: there is not enough free memory for a hint")
-            return
-        search = self._hints.get()(board.grid, board.count, board.numbers, board.flags)
-        self._hints.drop()
-        for cell in search:
+        for cell in find_hint(board.grid, board.count, board.numbers, board.flags):
             if cell is not None:
                 board.hints += 1
                 self._painter.show_hint(cell)

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from micropython import const
 
-from kmk_mines.core import elapsed
-from kmk_mines.core.frame import HIDE, NUMBERS
+from kmk_mines.resident.clock import elapsed
+from kmk_mines.shared.header import HIDE_FACE, NUMBERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kmk_mines.core.frame import Frame
-    from kmk_mines.core.grid import Grid
     from kmk_mines.screens.mines.board import Board
+    from kmk_mines.stage.frame import Frame
+    from kmk_mines.stage.grid import Grid
 
-# The faces, after the blank and Hide. The page is built from these names, which being
-# private cost the chip nothing.
+# The faces, after the blank and Hide. The page is built from these names.
 _EMPTY = const(2)  # The numbers 1 to 8 follow.
 _CLOSED = const(11)
 _FLAG = const(12)
@@ -70,9 +69,6 @@ class Painter:
                     shown[slots[cell]] = _WRONG_FLAG
                 elif cell == board.hint:
                     shown[slots[cell]] = _EMPTY + board.numbers[cell]
-
-    def is_drawn(self) -> bool:
-        return self._frame.drawn == self._frame.changes
 
     def looks_closed(self, slot: int) -> bool:
         return self._frame.faces[slot] >= _CLOSED
@@ -137,7 +133,7 @@ class Painter:
         won, caption = board.is_won(), frame.caption
         shown[grid.note] = _TIME if won else 0
         shown[grid.menu] = _MENU
-        shown[grid.hide] = HIDE
+        shown[grid.hide] = HIDE_FACE
         shown[grid.counter] = caption[0] = _COUNTER
         shown[grid.level] = caption[1] = _BOOM if board.hit else _LEVEL
         shown[grid.new] = caption[2] = _NEXT if won else _NEW

@@ -2,15 +2,30 @@
 
 from __future__ import annotations
 
-from kmk_mines.core import elapsed
-from kmk_mines.screens import Screen
+from random import randrange
+
+from kmk_mines.resident.clock import elapsed
 from kmk_mines.screens.mines.board import CLOSED, Board
+from kmk_mines.screens.mines.classic import deal_at_random
+from kmk_mines.screens.mines.dealer import deal
+from kmk_mines.screens.mines.moves import Moves
+from kmk_mines.screens.mines.painter import Painter
+from kmk_mines.shared.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kmk_mines.protocols import Snapshot
-    from kmk_mines.screens.mines.moves import Moves
-    from kmk_mines.screens.mines.painter import Painter
+    from kmk_mines.play.store import Store
+    from kmk_mines.protocols import Record, Snapshot
+    from kmk_mines.stage.frame import Frame
+    from kmk_mines.stage.grid import Grid
+
+
+def open_screen(
+    grid: Grid, frame: Frame, record: Record, snapshot: Snapshot, store: Store
+) -> Screen:
+    painter, is_fair = Painter(grid, frame), store.settings["deal"] == "fair"
+    moves = Moves(painter, record, randrange, deal if is_fair else deal_at_random)
+    return MinesScreen(Board(grid, 1, snapshot), painter, moves)
 
 
 class MinesScreen(Screen):
@@ -21,9 +36,6 @@ class MinesScreen(Screen):
         self._now = 0
         self._begin(board)
 
-    def load_ahead(self) -> bool:
-        return (self.board.is_over() or not self.board.mines) and self._moves.dealer.step()
-
     def resume(self, now: int, was_hidden: bool) -> None:
         self._now = now
         if was_hidden and self.board.is_over():
@@ -31,7 +43,7 @@ class MinesScreen(Screen):
         self._painter.begin(self.board)
 
     def pause(self, now: int) -> None:
-        self._moves.pause()
+        self._moves.finish()
 
     def press(self, slot: int, now: int) -> None:
         board, cell = self.board, self._grid.cell_at(slot)
@@ -75,8 +87,7 @@ class MinesScreen(Screen):
         if painter.stale:
             painter.paint_all()
             return True
-        may_load = not board.mines and painter.is_drawn()
-        return self._moves.step(now) or may_load and self.load_ahead() or painter.animate(now)
+        return self._moves.step(now) or painter.animate(now)
 
     def is_busy(self) -> bool:
         return bool(self._moves.work or self._painter.stale or not self._moves.taps)

@@ -94,7 +94,7 @@ def _reverse_a_step(draft: Draft) -> bool:
             keep_single, penalty = False, _LAST_RESORT
         cost = size + penalty
         if cost == least and safe_left <= _LAST_CELLS:
-            cost += draft.below(2)  # The latest could always let the first tap win.
+            cost += draft.randrange(2)  # The latest could always let the first tap win.
         if cost <= least and size <= safe_left:
             best, least = places, cost
     if not best:

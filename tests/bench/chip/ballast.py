@@ -1,10 +1,8 @@
-"""A plain 12 x 4 keyboard, which has only so much heap left when its keymap imports Mines."""
+"""A 12 x 4 keyboard in one piece, which has only so much heap left when it imports Mines."""
 
 import gc
 import os
-import time
 
-import digitalio
 import kmk.utils
 from kmk.keys import KC
 from kmk.kmk_keyboard import KMKKeyboard
@@ -21,28 +19,18 @@ keyboard.diode_orientation = DiodeOrientation.COL2ROW
 keyboard.modules = [Layers(), HoldTap()]
 base = [KC["ABCDEFGHIJKLMNOPRSTUVWXY"[slot % 24]] for slot in range(45)]
 keyboard.keymap = [base + [KC.HT(KC.ESC, KC.LCTL), KC.MO(1), KC.HYPR], [KC.TRNS] * 48]
-oled = None
 if os.getenv("BENCH_OUTPUT") == "oled":
-    from boards.status_oled import open_oled
+    from status_oled import open_oled
 
-    oled = open_oled(pin.GPIO1, pin.GPIO0, width=128, height=32)
-asked = digitalio.DigitalInOut(pin.GPIO20)
-modes_seen, ballast = bytearray(64), [None] * 128
+    keyboard.mines_oled = open_oled(pin.GPIO1, pin.GPIO0, width=128, height=32)
 
-gc.collect()
+wanted, ballast = int(os.getenv("BENCH_FREE_KB") or 99) * 1024, [None] * 128
 for index in range(len(ballast)):
-    spare = gc.mem_free() - int(os.getenv("BENCH_FREE_KB")) * 1024
-    if spare <= 64:
+    if index % 16 == 0 or gc.mem_free() < wanted + 4096:
+        gc.collect()
+    if gc.mem_free() <= wanted:
         break
-    ballast[index] = bytearray(min(spare, 1024) - 32)
+    ballast[index] = bytearray(min(gc.mem_free() - wanted, 1000))
 
-keyboard.modules.append(mines := __import__("kmk_mines").Mines(oled=oled))
-keyboard._init()
-guard = mines._guard
-while not asked.value:
-    keyboard._main_loop()
-    if guard.our_runner and hasattr(guard.our_runner.our_role, "our_stage"):
-        modes_seen[max(0, guard.our_runner.our_role.our_stage.our_mode)] = 1
-ballast = None
-time.sleep(0.2)  # For the terminal to open.
-print("<<", [sum(modes_seen), guard.our_cause, [kind for kind, _ in guard.our_notes]], ">>")
+keyboard.modules.append(__import__("kmk_mines").Mines())
+keyboard.go()

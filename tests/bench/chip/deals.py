@@ -5,6 +5,7 @@ import random
 import time
 
 from kmk_mines.core.grid import our_Grid as Grid
+
 from kmk_mines.screens.mined_out import board as run
 from kmk_mines.screens.mined_out.dealer import our_deal as deal_field
 from kmk_mines.screens.mines.board import our_mine_count as count_mines

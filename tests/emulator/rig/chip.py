@@ -94,10 +94,13 @@ class Chip:
         self._check_usb()
         self._request("type", data=text.encode().hex())
 
-    def set_terminal(self, open: bool) -> None:
-        """Opens or closes the serial port (DTR). It starts open; while closed, output is lost."""
+    def set_terminal(self, open: bool, answers: bool = True) -> None:
+        """Opens or closes the serial port (DTR). It starts open; while closed, output is lost.
+
+        A terminal `answers` the status query, and a program that only holds the port does not.
+        """
         self._check_usb()
-        self._request("terminal", open=open)
+        self._request("terminal", open=open, answers=answers)
 
     def on_pin(self, callback: PinListener) -> None:
         """Calls `callback(ms, gpio, level)` at each edge of a watched pin. All pins start low."""

@@ -7,7 +7,7 @@ chips stall, a slow rise spoils an answer, and two pins that drive against each 
 from collections import deque
 from collections.abc import Sequence
 
-from kmk_mines.adapter.one_wire import INVITE, SILENCE
+from kmk_mines.split.one_wire.signals import INVITE, SILENCE
 from kmk_mines_desktop.sim.chip import Hang, Pin
 from kmk_mines_desktop.sim.parts.pio_uart import Receiver
 from kmk_mines_desktop.sim.parts.wire import Fight

@@ -34,7 +34,7 @@ const handlers = {
     byId("play").disabled = isPlaying() || screen === "stopped";
   },
   choices(choices) {
-    document.body.classList.toggle("wordy", choices.length > 0);
+    document.body.classList.toggle("panel", choices.length > 0);
     byId("tabs").replaceChildren();
     byId("items").replaceChildren();
     for (const [slot, words, isTab, isChosen] of choices) {

@@ -37,7 +37,7 @@ const commands = {
   switch: ({ chip, row, column, closed }) => chips[chip].pins.setSwitch(row, column, closed),
   drive: ({ chip, pin, level }) => chips[chip].pins.drive(pin, level),
   type: ({ chip, data }) => chips[chip].host.type(Buffer.from(data, 'hex')),
-  terminal: ({ chip, open }) => chips[chip].host.setTerminal(open),
+  terminal: ({ chip, open, answers }) => chips[chip].host.setTerminal(open, answers),
   nvm: ({ chip }) => hex(chips[chip].flash.nvm),
 };
 

@@ -1,11 +1,13 @@
 // The computer at the other end of the cable. rp2040js enumerates the device and opens its serial
-// port; this adds closing that port, typing of any length, and the capture of HID reports.
+// port; this adds closing that port, typing of any length, a terminal's answer, and the capture of HID reports.
 
 import { DescriptorType, USBCDC } from 'rp2040js';
 
 import { hex } from './log.js';
 
 const DTR_AND_RTS = 0b11;
+const STATUS_QUERY = '\x1b[5n';
+const STATUS_ANSWER = '\x1b[0n';
 const HID_CLASS = 3;
 const INTERFACE_CLASS_FIELD = 5;
 const ENDPOINT_ADDRESS_FIELD = 2;
@@ -29,7 +31,12 @@ export class Host extends USBCDC {
     super(mcu.usbCtrl);
     this.terminalOpen = true;
     this.typed = [];
-    this.onSerialData = (bytes) => log.add('console', hex(bytes));
+    this.terminalAnswers = true;
+    this.latest = '';
+    this.onSerialData = (bytes) => {
+      log.add('console', hex(bytes));
+      this.answerStatusQuery(bytes);
+    };
 
     const { onEndpointRead, onEndpointWrite } = this.usb;
     this.usb.onEndpointRead = (endpoint, size) => {
@@ -42,7 +49,15 @@ export class Host extends USBCDC {
     };
   }
 
-  setTerminal(open) {
+  /** The query may come in two packets. */
+  answerStatusQuery(bytes) {
+    const text = this.latest + String.fromCharCode(...bytes);
+    this.latest = text.slice(1 - STATUS_QUERY.length);
+    if (this.terminalAnswers && text.includes(STATUS_QUERY)) this.type(Buffer.from(STATUS_ANSWER));
+  }
+
+  setTerminal(open, answers) {
+    this.terminalAnswers = answers;
     this.terminalOpen = open;
     if (this.initialized) this.cdcSetControlLineState();
   }

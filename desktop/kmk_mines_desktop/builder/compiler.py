@@ -1,0 +1,72 @@
+"""Compiles source files to .mpy files."""
+
+import contextlib
+import stat
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import mpy_cross
+
+from kmk_mines_desktop.circuitpy.versions import USUAL, Version, mpy_header
+from kmk_mines_desktop.errors import UserError
+
+MAJOR_VERSIONS = (9, 10)  # Which read the same files.
+_LEFT_AS_SOURCE = (
+    # These two keep the keyboard typing after a change to a CircuitPython that reads other files.
+    "lib/kmk_mines/__init__.py",
+    "lib/kmk_mines/placeholder.py",
+    "kmk/keys.py",  # Compiled, its tables of names take 7 KB more heap.
+)
+_COMPILER = Path(mpy_cross.mpy_cross)
+
+
+def can_compile_for(version: Version | None) -> bool:
+    major = version[0] if version else None
+    return major in MAJOR_VERSIONS or major == 8 and bool(_compiler_for_8())
+
+
+@cache
+def _compiler_for_8() -> Path | None:
+    """The same package has an older compiler, on some systems. It is not executable at first."""
+    for path in _COMPILER.parent.glob("archive/v1.12/mpy-cross*"):
+        with contextlib.suppress(OSError):
+            path.chmod(path.stat().st_mode | stat.S_IXUSR)
+        with contextlib.suppress(OSError, subprocess.CalledProcessError):
+            subprocess.run([path, "--version"], capture_output=True, check=True)
+            return path
+    return None
+
+
+def compile_files(files: dict[str, bytes], for_version_8: bool = False) -> dict[str, bytes]:
+    """By their place on a drive. Whatever is not Python stays as it is."""
+    compiled = {}
+    for name, content in files.items():
+        if name.endswith(".py") and not name.endswith(_LEFT_AS_SOURCE):
+            compiled[name.removesuffix("py") + "mpy"] = _compile(name, content, for_version_8)
+        else:
+            compiled[name] = content
+    return compiled
+
+
+def _name_in_tracebacks(place: str) -> str:
+    """A unit goes by its module's name, which is in RAM anyway."""
+    path = place.removeprefix("lib/")
+    return path.removesuffix(".py").replace("/", ".") if path.startswith("kmk_mines/") else path
+
+
+@cache
+def _compile(name: str, source: bytes, for_version_8: bool) -> bytes:
+    compiler = _compiler_for_8() if for_version_8 else _COMPILER
+    mpy_cross.fix_perms()
+    with tempfile.TemporaryDirectory() as folder:
+        given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
+        given.write_bytes(source)
+        command = [str(compiler), "-s", _name_in_tracebacks(name), "-o", str(made), str(given)]
+        outcome = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if outcome.returncode:
+            cause = outcome.stderr.strip().rpartition("\n")[2]
+            raise UserError(f"cannot compile {name} ({cause}). --source installs it as it is")
+        # This is MicroPython's compiler, whose files differ from CircuitPython's in the first byte.
+        return mpy_header(USUAL)[:1] + made.read_bytes()[1:]

@@ -1,0 +1,19 @@
+"""Reads a folder that is on a drive, or is meant for one."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+
+def read_folder(folder: Path) -> dict[str, bytes]:
+    """Without the caches and hidden files that a desktop leaves behind."""
+    return dict(_files_under(str(folder), "")) if folder.is_dir() else {}
+
+
+def _files_under(folder: str, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
+            yield from _files_under(entry.path, f"{prefix}{entry.name}/")
+        elif entry.is_file() and not entry.name.startswith(("._", ".DS_Store")):
+            with open(entry, "rb") as file:
+                yield prefix + entry.name, file.read()

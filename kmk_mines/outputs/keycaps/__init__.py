@@ -1,0 +1,1 @@
+"""The unit for keycap displays. It stays from the boot on, to show the legends."""

@@ -1,0 +1,1 @@
+"""The unit that runs a game, from its start until Hide."""

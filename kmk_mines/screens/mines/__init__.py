@@ -1,0 +1,1 @@
+"""The unit for Mines, with its dealer and its hints."""

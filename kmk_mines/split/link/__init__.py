@@ -1,0 +1,1 @@
+"""The unit that receives on a wired split. It stays from the boot on."""

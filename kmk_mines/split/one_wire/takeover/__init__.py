@@ -1,0 +1,1 @@
+"""The unit that sets one wire up for both ways, at boot."""

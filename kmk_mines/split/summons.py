@@ -1,0 +1,20 @@
+"""On the half without USB: loads what the other half calls it to, a game or a lesson."""
+
+from __future__ import annotations
+
+from kmk_mines.resident.units import load
+from kmk_mines.shared.registers import GREETING, LESSON, VERSION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kmk_mines.resident.loop import Loop
+
+
+def obey(loop: Loop, registers: bytearray) -> None:
+    for at in range(0, len(registers), 2):
+        if registers[at] != GREETING or loop.lesson or loop.guard.is_off:
+            continue
+        if registers[at + 1] == LESSON:
+            loop.lesson = load("lesson").Lesson(loop)
+        elif registers[at + 1] == VERSION and not loop.stage:
+            loop.stage = load("stage.stage").Stage(loop, is_summoned=True)

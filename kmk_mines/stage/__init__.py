@@ -1,0 +1,1 @@
+"""The unit that holds the frame, and keeps the outputs and the other half up with it."""

@@ -1,0 +1,1 @@
+"""The unit that finds out, once, what the keyboard has and what was saved."""

@@ -1,0 +1,1 @@
+"""The unit that serves `kmk-mines watch`, while that is attached."""
