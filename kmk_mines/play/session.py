@@ -31,7 +31,8 @@ _AFTER_NEXT_MS = const(1500)
 
 class Session:
     def __init__(self, loop: Loop, found: Findings) -> None:
-        held, start, numbers = loop.gate.held, loop.start, loop.place.key_numbers
+        held, numbers = loop.gate.held, loop.place.key_numbers
+        start = loop.start
         self._cause = -1  # The slot that last changed the screen. At first, that of KC.MINES.
         if held and held[-1] in numbers and elapsed(loop.now, start.pressed_at) + 1 < start.hold_ms:
             self._cause = numbers.index(held[-1])

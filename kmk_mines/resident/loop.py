@@ -141,7 +141,9 @@ class Loop:
                 self.lesson.end()
             self.hide()
         finally:
-            if stage and not self.stage:
+            if self.stage:
+                self.stage.follow(self.modes.mode)
+            elif stage:
                 stage.close()
 
     def _listen(self, link: Transport) -> bool:

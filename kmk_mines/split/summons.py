@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 def obey(loop: Loop, registers: bytearray) -> None:
     for at in range(0, len(registers), 2):
-        if registers[at] != GREETING or loop.lesson or loop.guard.is_off:
+        if registers[at] != GREETING or loop.lesson:
             continue
-        if registers[at + 1] == LESSON:
+        if registers[at + 1] == LESSON:  # Even if Mines is off: it may lack a grid.
             loop.lesson = load("lesson").Lesson(loop)
-        elif registers[at + 1] == VERSION and not loop.stage:
+        elif registers[at + 1] == VERSION and not (loop.stage or loop.guard.is_off):
             loop.stage = load("stage.stage").Stage(loop, is_summoned=True)

@@ -79,4 +79,4 @@ def test_without_web_serial_it_names_the_command_and_offers_the_zip(site, open_p
         expect(page.locator("#getting-it")).to_contain_text(line)
     with page.expect_download() as download:
         page.get_by_role("link", name="circuitpy.zip").click()
-    assert "lib/kmk_mines/module.mpy" in ZipFile(download.value.path()).namelist()
+    assert "lib/kmk_mines/resident.mpy" in ZipFile(download.value.path()).namelist()

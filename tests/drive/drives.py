@@ -98,8 +98,8 @@ def contents(drive):
     return {p.relative_to(drive).as_posix(): p.read_bytes() if p.is_file() else None for p in paths}
 
 
-def plug_in(kmk, drive):
-    return Desk(kmk, board=None, drive=drive)
+def plug_in(kmk, drive, **settings):
+    return Desk(kmk, board=None, drive=drive, **settings)
 
 
 def types(kmk, drive):

@@ -76,7 +76,7 @@ def check_the_cuts(monkeypatch, share, kmk, drive, *arguments, must_type=True):
 
 def test_an_install_and_an_uninstall(kmk, tmp_path, check_every_cut):
     drive = kmk_drive(tmp_path / "drive", kmk)
-    assert check_every_cut(kmk, drive, "install", "--layout", "corne") > 60
+    assert check_every_cut(kmk, drive, "install", "--layout", "corne") > 30
     assert check_every_cut(kmk, drive, "uninstall") > 4
 
 

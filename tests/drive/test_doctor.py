@@ -35,7 +35,7 @@ def test_a_healthy_drive_is_described(drive):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("KC.HYPR", "KC.X] + [KC.X] * 40, [KC.HYPR] * 2] #", 'MINES_START = "thumbs"'),
+        ("KC.HYPR", "KC.X] + [KC.X] * 40, [KC.HYPR] * 2] #", "put KC.MINES on any key"),
         ("keyboard.modules.append(Mines())", "pass", "does not add Mines"),
         ("import board", "import bored", "line 4: ImportError"),
         ("import board", "import (", "SyntaxError"),
@@ -45,14 +45,24 @@ def test_a_healthy_drive_is_described(drive):
         ("Mines()", "Mines(idle_style='iddqd')", "put KC.MINES in the keymap"),
         ("Mines()", "Mines(idle=3)", "idle= is ignored"),
         ("Mines()", "Mines(layout=3)", "must be a Layout"),
-        ("KC.P", "KC.RESET", "KC.RESET (layer 0, slot 11)"),
-        ("KC.P] + [KC.C] * 30", "KC.LT(1, KC.P)] + [KC.C] * 30, [KC.RLD] * 7", "layer 1, slot 6"),
     ],
 )
 def test_a_problem_in_the_keymap(drive, old, new, expected):
     edit(drive / "main.py", old, new)
     [problem] = problems(drive)
     assert expected in problem
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("KC.P", "KC.RESET", "KC.RESET (layer 0, slot 11)"),
+        ("KC.P] + [KC.C] * 30", "KC.LT(1, KC.P)] + [KC.C] * 30, [KC.RLD] * 7", "layer 1, slot 6)"),
+    ],
+)
+def test_a_reset_key_that_needs_a_long_hold_is_named(drive, old, new, expected):
+    edit(drive / "main.py", old, new)
+    assert f"{expected} acts only after a hold of 2 s" in " ".join(succeed("doctor", drive).split())
 
 
 @pytest.mark.parametrize(
@@ -64,19 +74,18 @@ def test_a_problem_in_the_keymap(drive, old, new, expected):
         {"KC.A": "KC.MO(1)", "* 30": "* 30, [KC.BOOTLOADER] * 42"},
     ],
 )
-def test_a_reset_key_that_a_game_cannot_reach_is_no_problem(drive, edits):
+def test_a_reset_key_that_a_game_cannot_reach_is_not_named(drive, edits):
     for old, new in edits.items():
         edit(drive / "main.py", old, new)
-    assert problems(drive) == []
+    assert "hold of 2 s" not in succeed("doctor", drive)
 
 
 LIT = "base = keyboard.keymap[0]" + RGB.format(mode="STATIC") + "if __name__"
 
 
-@pytest.mark.parametrize(("old", "new"), [("KC.P", "KC.RESET"), ("if __name__", LIT)])
-def test_both_ways_is_suggested_where_it_helps_and_then_helps(drive, old, new):
+def test_both_ways_is_suggested_where_it_helps_and_then_helps(drive):
     assert "MINES_ONE_WIRE" not in succeed("doctor", drive)
-    edit(write(drive, payload.library_files()) / "main.py", old, new)
+    edit(write(drive, payload.library_files()) / "main.py", "if __name__", LIT)
     [advice] = re.findall(r'MINES_ONE_WIRE = "\w+"', command("doctor", drive)[1])
     report = succeed("doctor", write(drive, {"settings.toml": advice}))
     assert "two-way" in report and "MINES_ONE_WIRE" not in report
@@ -91,9 +100,9 @@ def test_both_ways_is_suggested_where_it_helps_and_then_helps(drive, old, new):
     ],
 )
 def test_both_ways_is_not_suggested_where_it_is_unwanted_or_impossible(drive, files):
-    edit(write(drive, files) / "main.py", "KC.P", "KC.RESET")
-    [problem] = problems(drive)
-    assert "KC.RESET" in problem and "MINES_ONE_WIRE" not in problem
+    edit(write(drive, files | payload.library_files()) / "main.py", "if __name__", LIT)
+    report = succeed("doctor", drive)
+    assert "LEDs" in report and "MINES_ONE_WIRE" not in report
 
 
 def test_a_start_key_above_the_import(drive):
@@ -163,7 +172,7 @@ def test_settings_that_the_keyboard_reads_as_meant(tmp_path, content):
         ("MINES_DEAL = “classic”", 'write MINES_DEAL = "classic"'),
         ("MINES_DEAL = classic", 'write MINES_DEAL = "classic"'),
         ('MINES_DEAL = "classic', 'write MINES_DEAL = "classic"'),
-        ("MINES_FIND_LEDS = true", 'write MINES_FIND_LEDS = "yes"'),
+        ("MINES_SAVE = true", 'write MINES_SAVE = "yes"'),
         ("MINES_BRIGHTNESS = 50.0", "write MINES_BRIGHTNESS = 50"),
         ("MINES_BRIGHTNESS = 500", "from 1 to 100"),
         ("MINES_DEAL =", "cannot be empty"),

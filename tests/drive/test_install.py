@@ -58,7 +58,7 @@ def test_a_second_run_of_either_changes_nothing(drive):
 def test_a_dry_run_shows_the_changes_and_makes_none(drive):
     before = contents(drive)
     output = succeed("install", drive, "--dry-run")
-    assert "+from kmk_mines import Mines" in output and "add lib/kmk_mines/module.mpy" in output
+    assert "+from kmk_mines import Mines" in output and "add lib/kmk_mines/resident.mpy" in output
     assert contents(drive) == before
     succeed("install", drive)
     before = contents(drive)
@@ -127,7 +127,8 @@ def test_a_layout_can_be_chosen_or_changed(stand_in, drive, first):
     before = contents(drive)
     succeed("install", drive, *first)
     succeed("install", drive, "--layout", "Corne")
-    assert plug_in(stand_in, drive).start().settings["layout"].leds[0] == 24
+    assert (drive / "mines_layout.py").read_bytes() == payload.layout_file("corne")
+    assert len(plug_in(stand_in, drive).start().rows[0]) == 12
     succeed("uninstall", drive)
     assert contents(drive) == before
 
@@ -141,14 +142,14 @@ def test_where_it_is_unsure_it_prints_the_lines(drive):
     output = succeed("install", drive)
     assert "main.py is unchanged" in output and "keyboard.modules.append(Mines())" in output
     assert (drive / "main.py").read_text() == "import kmk_keymap\n"
-    assert (drive / "lib/kmk_mines/module.mpy").exists()
+    assert (drive / "lib/kmk_mines/resident.mpy").exists()
 
 
 @pytest.mark.parametrize(
     ("key", "files", "advice"),
     [
-        ("KC.X] + [  # KC.HYPR\n", {"unused.py": "KC.HYPR"}, "both outer thumb keys"),
-        ("KC.HYPR(KC.X)", {}, "both outer thumb keys"),
+        ("KC.X] + [  # KC.HYPR\n", {"unused.py": "KC.HYPR"}, "both Shifts"),
+        ("KC.HYPR(KC.X)", {}, "both Shifts"),
         ("KC.MINES", {}, "press its KC.MINES"),
         ("KC.LCTL(KC.LALT(KC.LSFT(KC.LGUI)))", {}, "hold Hyper"),
         ("KC.X", {"board.py": "KC.HYPER"}, "hold Hyper"),

@@ -41,7 +41,7 @@ kb.keymap = [[
     KC.Q, KC.W, KC.E, KC.R, KC.T, KC.Y, KC.U, KC.I, KC.O, KC.P,
     KC.A, KC.S, KC.D, KC.F, KC.G, KC.H, KC.J, KC.K, KC.L, KC.SCLN,
     KC.Z, KC.X, KC.C, KC.V, KC.B, KC.N, KC.M, KC.COMM, KC.DOT, KC.SLSH,
-    KC.NO, KC.TRNS, KC.LGUI, KC.SPACE, KC.TAB, KC.DEL, KC.ENTER, KC.RALT, KC.NO, KC.NO,
+    KC.NO, KC.TRNS, KC.LGUI, KC.SPACE, KC.LSFT, KC.RSFT, KC.ENTER, KC.RALT, KC.NO, KC.NO,
 ]]
 kb.go()
 """
@@ -86,8 +86,8 @@ def verdict(output):
     ).split("\n\n")[-1]
 
 
-def thumbs(desk):
-    return desk.rest().do("down hide; down new; wait 1100; up hide; up new; wait 50")
+def shifts(desk):
+    return desk.do("down LSFT; down RSFT; wait 1100; up LSFT; up RSFT; wait 50")
 
 
 @pytest.mark.parametrize("more", ["", SPLIT], ids=["one piece", "split"])
@@ -96,18 +96,19 @@ def test_install_and_doctor_name_the_owners_keys_and_none_is_padding(real_kmk, m
     assert "runs the keymap" in output and output.endswith("replug it if it did not restart.\n")
     assert "Hide is LGUI" in output and "\n    A  S  D  F  G  " in output
     assert "needs a screen" in verdict(output) and "kmk-mines watch" in verdict(output)
-    assert "press LGUI" in verdict(output) and verdict(output) in succeed("doctor", drive)
+    assert "hold LSFT" in verdict(output) and verdict(output) in succeed("doctor", drive)
     assert ("other half" in output) == bool(more)
     assert examine(drive) == {
         "playable": True,
         "grid": [[*"QWERTYUIOP"], [*"ASDFGHJKL", "SCLN"], [*"ZXCVBNM", "COMM", "DOT", "SLSH"]],
         "controls": CONTROLS,
-        "start": ["thumbs"],
+        "start": ["keys"],
+        "start_keys": ["LSFT", "RSFT"],
         "link": "two-way" if more else "none",
         "outputs": ["console"],
         "problems": [],
     }
-    assert thumbs(plug_in(real_kmk, drive)).do("tap LGUI").screen == "awake"
+    assert shifts(plug_in(real_kmk, drive)).do("tap LGUI").screen == "awake"
 
 
 def test_every_name_in_the_json_is_one_that_a_script_takes(real_kmk, make):
@@ -117,19 +118,20 @@ def test_every_name_in_the_json_is_one_that_a_script_takes(real_kmk, make):
     succeed("install", drive)
     names = examine(drive)["controls"]
     assert list(names.values()) == ["MO(1)", "SPACE", "slot:36", "LCTL(C)"]
-    desk = plug_in(real_kmk, drive).rest().do("down {hide}; down {new}; wait 1100".format(**names))
-    assert desk.screen == "mines"
+    desk = shifts(plug_in(real_kmk, drive))
+    assert desk.do("tap {new}; tap {level}; tap {counter}".format(**names)).screen == "mines"
+    assert desk.do("tap {hide}".format(**names)).screen == "awake"
 
 
 def test_an_older_kmk_installs_and_plays_as_it_is(older_kmk, make, tmp_path):
     drive = make(SPLIT, kmk=older_kmk)
     before = contents(drive / "kmk")
-    assert "press LGUI (left) and RALT (right)" in succeed("install", drive)
+    assert "hold LSFT (left) and RSFT (right)" in succeed("install", drive)
     assert contents(drive / "kmk") == before
     bot = Bot("--drive", drive)
-    bot.do("wait 1200", "down LGUI", "down RALT", "wait 1100", "up LGUI", "up RALT", "wait 99")
+    bot.do("down LSFT", "down RSFT", "wait 1100", "up LSFT", "up RSFT", "wait 99")
     assert bot.clear_the_board()["controls"]["new"] == "Next"
-    assert bot.reports == []
+    assert bot.reports == [[225], [225, 229], []]
 
 
 def test_a_keymap_that_the_newest_kmk_breaks_is_never_sent_there(real_kmk, make, tmp_path):
@@ -149,7 +151,7 @@ def test_two_mines_type_and_play_and_the_last_counts(real_kmk, make, lines):
     succeed("install", drive)
     desk = plug_in(real_kmk, drive)
     assert desk.do("tap A; tap P").received() == [[4], [], [19], []]
-    assert thumbs(desk).win().do("wait 500").controls["new"] == "Next"
+    assert shifts(desk).win().do("wait 500").controls["new"] == "Next"
     assert desk.settings["theme"] == "classic"
     [problem] = examine(drive)["problems"]
     assert "two Mines()" in desk.console and "two Mines()" in problem["what"]
@@ -234,12 +236,13 @@ def test_an_oled_among_the_modules_is_used(make):
 
 
 def test_a_silent_other_half_is_reported_and_so_is_its_answer(kmk, make):
-    desk = Desk(kmk, drive=make(IMPORT + SPLIT + APPEND), one_way=True).do("wait 5000")
+    desk = Desk(kmk, drive=make(IMPORT + SPLIT + APPEND), one_way=True)
+    shifts(desk).do("wait 5000")
     assert "the other half does not answer" in desk.console
     desk.sim.wires["left"].fault = None
     desk.sim.far.boot()
     assert desk.do("wait 3000").console.count("does not answer") == 1
-    healthy = Desk(kmk, drive=desk.sim.setup.drive.find("/")).do("wait 6000")
+    healthy = shifts(Desk(kmk, drive=desk.sim.setup.drive.find("/"))).do("wait 6000")
     assert "does not answer" not in healthy.console
 
 
@@ -287,7 +290,7 @@ def test_a_split_that_did_not_start_is_named(any_kmk, make, mapping):
     ],
 )
 def test_the_simulator_boots_what_a_chip_boots(make, more, files):
-    assert "press LGUI and RALT" in verdict(succeed("install", make(more, files), "--dry-run"))
+    assert "hold LSFT and RSFT" in verdict(succeed("install", make(more, files), "--dry-run"))
 
 
 @pytest.mark.parametrize(
@@ -364,7 +367,7 @@ def test_a_change_that_would_stop_the_typing_is_not_made(make, sabotage):
 
 def test_without_a_rehearsal_none_of_the_drives_code_runs(make, tmp_path):
     drive = make(f"import io\nio.open({str(tmp_path / 'ran')!r}, 'w').close()\n")
-    assert "both outer thumb keys" in succeed("install", drive, "--no-rehearsal")
+    assert "both Shifts" in succeed("install", drive, "--no-rehearsal")
     assert not (tmp_path / "ran").exists()
     succeed("install", drive)
     assert (tmp_path / "ran").exists()
@@ -398,7 +401,7 @@ def test_absurd_nesting_gets_a_message(make, files):
 def test_kc_mines_never_stops_the_oldest_kmk(real_kmk, make, tmp_path):
     drive = make(kmk=(oldest := kmk_at("88c3616b", real_kmk, tmp_path / "kmk")))
     succeed("install", drive)
-    edit(drive / "code.py", "KC.TAB", "KC.MINES")
+    edit(drive / "code.py", "KC.LSFT", "KC.MINES")
     assert "take that out of code.py first" in refuse(drive, "uninstall")
     write(drive, {payload.PLACEHOLDER: payload.placeholder()})
     assert plug_in(oldest, drive).do("tap A").received() == [[4], []]

@@ -102,7 +102,7 @@ def test_pegs_own_order_is_used_and_its_picture_comes_back(real_kmk, tmp_path, u
 
 def test_a_corne_is_recognised_by_its_chain(real_kmk, tmp_path):
     desk = Desk(real_kmk, drive=split_keyboard(tmp_path, extra=RGB.format(mode="STATIC")))
-    assert desk.loop.found[1].leds == [key.led for key in Desk(real_kmk, "corne").sim.keys]
+    assert desk.loop.found.leds == [key.led for key in Desk(real_kmk, "corne").sim.keys]
     assert "those of the Corne" in desk.console
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.desk import HYPER, Desk
+from tests.desk import F18, HYPER, Desk
 from tests.older_kmk import COMMITS
 
 from .own_keyboard import CORNE_ORDER, RGB, split_keyboard
@@ -32,7 +32,7 @@ def desk_with(kmk, folder, extra="", **options):
 )
 def test_hyper_is_found_however_it_is_spelt(older_kmk, tmp_path, key):
     desk = desk_with(older_kmk, tmp_path, f"{HOLD_TAP}base[1] = {key}", link="pio")
-    assert "start with Hyper held while idle\n" in desk.console
+    assert "to play, hold Hyper once idle, which is after 1 s\n" in desk.console
     assert desk.rest().do("hold 1,0 1100").win().do("wait 500").controls["new"] == "Next"
     assert desk.do("tap hide; tap 11,0").received() == [[15], []]
 
@@ -50,13 +50,14 @@ def test_mouse_movement_stops_for_a_game_and_does_not_pile_up(any_kmk, tmp_path)
 
 
 @pytest.mark.parametrize("key", ["KC.HYPR", "KC.HT(KC.A, KC.HYPR)"])
-def test_a_key_that_the_keymap_taps_by_itself_goes_out_without_hyper(any_kmk, tmp_path, key):
+def test_a_key_that_the_keymap_taps_by_itself_does_not_cancel_a_start(any_kmk, tmp_path, key):
     keep_awake = JIGGLER.format(
         action="keyboard.process_key(KC.F12, not keyboard.keys_pressed & {KC.F12})"
     )
     desk = desk_with(any_kmk, tmp_path, f"{keep_awake}{HOLD_TAP}base[1] = {key}").rest()
     reports = desk.do("hold 1,0 1100").received()
-    assert (desk.screen, set(sum(reports, []))) == ("mines", {69})
+    assert (desk.screen, set(sum(reports, []))) == ("mines", {69, F18, *HYPER})
+    assert reports[-1] == []
 
 
 def test_a_knob_turned_with_hyper_is_hyper_with_a_key(any_kmk, tmp_path):

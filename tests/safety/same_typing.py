@@ -13,7 +13,8 @@ _START_SLOTS = (HYPER_KEY, HIDE, NEW)
 # Each way to start: its setting, and a keymap with hold-taps and combos on all of its keys.
 _ON_THE_START_KEYS = f"""
 base[{HIDE}], base[{NEW}] = KC.HT(KC.ESC, KC.LSFT), KC.HT(KC.ENT, KC.RSFT, prefer_hold=False)
-combos.combos += [Chord((base[{HYPER_KEY}], KC.U), KC.N1), Chord((base[{HIDE}], base[{NEW}]), KC.N2)]
+combos.combos.append(Chord((base[{HYPER_KEY}], KC.U), KC.N1))
+combos.combos.append(Chord((base[{HIDE}], base[{NEW}]), KC.N2))
 """
 _WITHOUT_HYPER = f"base[{HYPER_KEY}] = base[{MINES_KEY}] = keyboard.keymap[1][51] = KC.Y\n"
 _IN_THE_LAYOUT = f"keyboard.mines_layout.start = {HIDE}, {NEW}\n"
@@ -85,10 +86,11 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
             is_idle = True
         elif chance.random() < 0.3:
             sim.jump(chance.choice(_PAUSES_MS))
-    assert "Traceback" not in desk.console
+    assert "Mines is off" not in desk.console
     assert not with_mines or from_idle, "no start key was pressed while idle"
     sim.wait(20)
-    return list(reports), sim.host.other_reports
+    # KMK's own tap dance can crash under a combo. With Mines it may do so no more often.
+    return list(reports), sim.host.other_reports, desk.console.count("Traceback")
 
 
 class _Timed(list):

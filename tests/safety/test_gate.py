@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.desk import Desk, changed_keymap
+from tests.desk import HYPER_START, Desk, changed_keymap
 from tests.sweeps import first_of
 
 from .busy_keymap import BUSY_KEYMAP, HIDE, MINES_KEY, MODULE_COUNT, busy_drive
@@ -72,7 +72,7 @@ def test_after_weeks_of_idle_time_it_is_dark_and_wakes_and_plays(kmk, style):
         assert not desk.keycap("Q").lit
     assert not desk.do("wait 3000").keycap("P").lit
     assert desk.do("hold HYPR 1100").rows == rows
-    assert desk.do("tap hide; tap A; tap P").received() == [[4], [], [19], []]
+    assert desk.do("tap hide; tap A; tap P").received() == [*HYPER_START, [4], [], [19], []]
 
 
 @pytest.mark.parametrize("unnoticed_ms", [0, 70_000], ids=["held", "latched"])

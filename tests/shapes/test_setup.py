@@ -87,9 +87,9 @@ def test_a_keyboard_with_no_grid_is_taught_on_both_halves(real_kmk, tmp_path, wi
     assert (drive / "mines_layout.py.bak").read_text() == "# Mine, and broken."
     assert pupil.types() and len(pupil.lit()) == 2 * LEDS
 
-    desk = plug_in(real_kmk, drive)
+    desk = plug_in(real_kmk, drive, start="thumbs")
     assert lies_right(rows_of(desk), keys) and list(desk.grid.controls) == rows[3]
-    order = desk.loop.found[1].leds
+    order = desk.loop.found.leds
     assert all(
         order[slot] == led
         for chain in chains.values()

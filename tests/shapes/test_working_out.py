@@ -7,6 +7,7 @@ from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.shape import find_chart
 from kmk_mines_desktop.shape.letters import LAYOUTS
 from kmk_mines_desktop.shape.sketch import sketch_keyboard
+from kmk_mines_desktop.sim import probe
 from tests.drive.drives import command, contents, edit, kmk_drive, plug_in, succeed, write
 from tests.sweeps import first_of
 
@@ -65,10 +66,10 @@ def test_the_grid_is_the_true_one_or_unknown(real_kmk, tmp_path, listing):
 def test_a_copy_by_hand_says_to_run_install_and_that_gives_the_grid(real_kmk, tmp_path, name):
     rows, listing, size = SHAPES[name]
     drive, keys = drive_of(tmp_path, rows, listing, TWO_LINES)
-    by_hand = plug_in(real_kmk, drive)
+    by_hand = plug_in(real_kmk, drive, start="thumbs")
     assert by_hand.grid is None and "Run `kmk-mines install`" in by_hand.console
     assert f"The grid, {size}:" in succeed("install", drive)
-    desk = plug_in(real_kmk, drive)
+    desk = plug_in(real_kmk, drive, start="thumbs")
     assert lies_right(rows_of(desk), keys)
     desk.rest().do("down hide; down new; wait 1100; up hide; up new")
     assert desk.win().controls["new"] == "Next"
@@ -113,6 +114,8 @@ def test_a_layout_of_the_owners_is_kept_and_the_doctor_says_if_it_is_wrong(real_
 def test_a_broken_layout_file_is_named_and_the_keyboard_types(kmk, tmp_path, content):
     drive, _ = drive_of(tmp_path, columnar(), more=TWO_LINES)
     desk = plug_in(kmk, write(drive, {"mines_layout.py": content}))
+    probe.request_start(desk.sim.usb)
+    desk.do("wait 100")
     assert "Mines is off" in desk.console and "layout" in desk.console
     assert desk.do("tap A").received() == [[4], []]
 
