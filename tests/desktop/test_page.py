@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.desk import HYPER_START
 from tests.glass import mines_faces
 from tests.watch.watcher import lightless
 
@@ -75,7 +76,7 @@ def test_a_newcomer_starts_plays_and_hides_with_the_mouse(visit):
     key(page, "1,1").click()
     expect(key(page, "0,0")).to_have_attribute("data-text", re.compile("[.1-8]"))
     expect(page.locator("#console")).to_contain_text("[Hide]")
-    expect(page.locator("#reports li")).to_have_count(0)
+    expect(page.locator("#reports li")).to_have_count(len(HYPER_START))
     key(page, "hide").click()
     expect(page.locator("#advice")).to_contain_text("Your game is kept")
     page.keyboard.type("hi")
@@ -113,13 +114,14 @@ def test_a_keyboard_with_no_hyper_and_no_lights_starts_and_can_be_read(visit, tm
     page = visit("--drive", lightless(tmp_path / "drive"), "--set", "MINES_START_MS=500")
     printed = "key => getComputedStyle(key, '::before').content"
     assert key(page, "hide").evaluate(printed) == '"Gui"'
-    expect(page.locator(".key.start")).to_have_count(2)
-    screen, finger = page.context.new_cdp_session(page), middle(key(page, "hide"))
+    marked = page.locator(".key.start")
+    expect(marked).to_have_count(2)
+    screen, finger = page.context.new_cdp_session(page), middle(marked.first)
 
     def touch(kind, *points):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
 
-    key(page, "new").hover()
+    marked.last.hover()
     for hold, let_go in (
         (page.mouse.down, page.mouse.up),
         (lambda: touch("touchStart", finger), lambda: touch("touchEnd")),
@@ -130,8 +132,8 @@ def test_a_keyboard_with_no_hyper_and_no_lights_starts_and_can_be_read(visit, tm
         let_go()
         page.get_by_role("button", name="Skip to idle").click()
         expect_screen(page, "idle")
-        key(page, "new").hover()
-    expect(page.locator("#reports li")).to_have_count(0)
+        marked.last.hover()
+    expect(page.locator("#typed")).to_have_text("")
 
     page.get_by_role("button", name="Play").click()
     expect(key(page, "new")).to_have_attribute("data-text", "New")

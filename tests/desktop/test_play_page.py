@@ -143,21 +143,26 @@ def test_a_tap_that_is_over_before_the_keyboard_wakes_is_explained_until_the_nex
     assert "awake and types" in page.tap("A")["advice"]
 
 
-@pytest.mark.parametrize("thumb", ["hide", "new"])
-def test_with_no_hyper_one_marked_key_holds_both_thumbs(visit, kmk, tmp_path, thumb):
+@pytest.mark.parametrize("shift", ["LSFT", "RSFT"])
+def test_with_no_hyper_one_marked_key_holds_both_shifts(visit, kmk, tmp_path, shift):
     page = visit(kmk=kmk, drive=lightless(tmp_path))
     assert "Hold both marked keys" in page["advice"]
-    assert len(page.send(thumb, down=True)["down"]) == 1  # As when its namesake is typed.
-    page.send(thumb, down=False, ms=60).send(skip="idle")
+    assert len(page.send(shift, down=True)["down"]) == 1  # As when its namesake is typed.
+    page.send(shift, down=False, ms=60)
 
-    assert page.send(thumb, down=True, start=True)["down"] == sorted(page["board"]["start"])
-    assert "You let go" in page.send(thumb, down=False, ms=500).wait(100)["advice"]
-    assert len(page.send(thumb, down=True, start=True)["down"]) == 1
-    assert "was awake" in page.send(thumb, down=False, ms=60).wait(100)["advice"]
+    assert page.send(shift, down=True, start=True)["down"] == sorted(page["board"]["start"])
+    assert "You let go" in page.send(shift, down=False, ms=500).wait(100)["advice"]
 
-    reports = page.send(skip="idle").wait(100)["reports"]
-    page.send(thumb, down=True, start=True).send(thumb, down=False, ms=1100).wait(500)
-    assert (page["screen"], page["down"], page["reports"]) == ("mines", [], reports)
+    page.send(shift, down=True, start=True).send(shift, down=False, ms=1100).wait(500)
+    assert (page["screen"], page["down"]) == ("mines", [])
+
+
+def test_a_marked_thumb_holds_the_other_only_while_idle(visit, kmk, tmp_path):
+    page = visit(kmk=kmk, drive=lightless(tmp_path), start="thumbs")
+    assert page.send("hide", down=True, start=True)["down"] == sorted(page["board"]["start"])
+    assert "You let go" in page.send("hide", down=False, ms=500).wait(100)["advice"]
+    assert len(page.send("hide", down=True, start=True)["down"]) == 1
+    assert "was awake" in page.send("hide", down=False, ms=60).wait(100)["advice"]
 
 
 def test_the_advice_explains_a_hint(visit):

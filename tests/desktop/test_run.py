@@ -8,7 +8,7 @@ import sys
 import pytest
 from PIL import Image
 
-from tests.desk import changed_keymap, write_drive
+from tests.desk import HYPER_START, changed_keymap, write_drive
 
 COMMAND = [sys.executable, "-m", "kmk_mines_desktop"]
 QUICK = ("--set", "MINES_IDLE_SECONDS=1")
@@ -44,9 +44,10 @@ def test_json_has_the_documented_shape(run):
     result = run(script, "--json", "--board", "split42", *QUICK)
     quiet = {"rows": None, "controls": None, "host": [], "other_reports": 0}
     controls = {"hide": "Hide", "counter": "6", "level": "Lv 1", "new": "New"}
+    board = {"rows": ["#" * 12] * 3, "controls": controls}
     assert shows(result) == [
         quiet | {"ms": 125, "screen": "awake", "host": [[225], [4, 225], [225], []]},
-        quiet | {"ms": 2385, "screen": "mines", "rows": ["#" * 12] * 3, "controls": controls},
+        quiet | {"ms": 2385, "screen": "mines", "host": HYPER_START} | board,
         quiet | {"ms": 2385, "screen": "awake"},
     ]
     assert "the stand-in for KMK" in result.stderr

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.site.build import build_site
+from tests.desk import HYPER_START
 
 from .test_page import PHONE, expect_screen, key, middle, start_with_space
 from .test_watch import win
@@ -40,7 +41,7 @@ def test_a_game_is_won_by_mouse_and_the_theme_outlasts_a_reload(site, open_page)
     expect(key(page, "new")).to_have_attribute("data-text", "New")
     page.mouse.up()
     win(lambda name: page.mouse.click(**middle(key(page, name))), page)
-    expect(page.locator("#reports li")).to_have_count(0)
+    expect(page.locator("#reports li")).to_have_count(len(HYPER_START))
 
     for words in ("Menu", "Yes"):
         labelled(page, words).click()

@@ -34,6 +34,7 @@ def test_hyper_is_found_however_it_is_spelt(older_kmk, tmp_path, key):
     desk = desk_with(older_kmk, tmp_path, f"{HOLD_TAP}base[1] = {key}", link="pio")
     assert "to play, hold Hyper once idle, which is after 1 s\n" in desk.console
     assert desk.rest().do("hold 1,0 1100").win().do("wait 500").controls["new"] == "Next"
+    assert [F18 in report for report in desk.received()] == [False, True, False, False]
     assert desk.do("tap hide; tap 11,0").received() == [[15], []]
 
 

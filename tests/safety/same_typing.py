@@ -56,9 +56,8 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
     sim, down, pressed_at = desk.sim, [], {}
     reports, from_idle = _Timed(sim), 0
     sim.host.reports = reports
+    _make_buses_instant(sim)
     for half in sim.halves.values():
-        # Time on a bus would move a key across a hold-tap's deadline. The benchmark measures it.
-        half.chip.block_until = lambda time_us: None
         half.chip.uptime_offset_ms -= half.chip.uptime_ms
         if not with_mines:
             _watch_for_a_hang(sim, half.keyboard)
@@ -76,8 +75,12 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
         (down.remove if slot in down else down.append)(slot)
         pressed_at[slot], is_idle = sim.ms, False
         from_idle += desk.screen == "idle" and slot in _START_SLOTS
+        restarts = sim.usb.restarts
         sim.switch(slot, slot in down)
         sim.wait(chance.choice((1, 1, 2, 3)))
+        if sim.usb.restarts != restarts:  # A boot takes longer with Mines.
+            sim.wait(20)
+            _make_buses_instant(sim)
         if not down and chance.random() < 0.1:
             # Where KMK has left the mouse moving, it would catch up on every step of it.
             moving = any(getattr(module, "_movement", 0) for module in sim.usb.keyboard.modules)
@@ -91,6 +94,12 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
     sim.wait(20)
     # KMK's own tap dance can crash under a combo. With Mines it may do so no more often.
     return list(reports), sim.host.other_reports, desk.console.count("Traceback")
+
+
+def _make_buses_instant(sim):
+    """Time on a bus would move a key across a hold-tap's deadline. The benchmark measures it."""
+    for half in sim.halves.values():
+        half.chip.block_until = lambda time_us: None
 
 
 class _Timed(list):

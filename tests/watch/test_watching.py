@@ -149,7 +149,7 @@ def test_a_plain_terminal_works_after_it(stand_in, tmp_path):
     watcher.play().connection.close()
     desk.do("wait 200").serial.clear()
     desk.sim.host.terminal_open = desk.sim.host.terminal_answers = True
-    desk.do("down LSFT; down RSFT; wait 1200; up LSFT; up RSFT; wait 50")
+    desk.do("down LSFT; down RSFT; wait 1200; up LSFT; up RSFT; wait 500")
     assert desk.rows == ["#" * 12] * 3 and "Mines: left half" in desk.console
     assert b"@m" not in desk.serial
 

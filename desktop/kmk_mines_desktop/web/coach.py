@@ -49,11 +49,17 @@ class Coach:
         elif hold and self._held_since is not None:
             seconds = (now - self._held_since) // 100 / 10
             self._held_since = None
-            self._reason = f"You let go after {seconds} s, which only wakes it. {_BACK_TO_IDLE}"
+            advice = _BACK_TO_IDLE if hold.needs_idle else "Hold it for longer."
+            self._reason = f"You let go after {seconds} s, which starts nothing. {advice}"
         elif down:
             cancelled = f"Another key during the hold cancels the start. {_BACK_TO_IDLE}"
             self._reason = "" if self._held_since is None else cancelled
             self._held_since = None
+
+    def would_start(self, view: probe.View) -> bool:
+        """Whether a hold of `start_slots` that begins now would count."""
+        at_any_time = self._hold and not self._hold.needs_idle
+        return view.screen == "idle" or bool(at_any_time) and view.screen == "awake"
 
     def progress(self) -> float:
         return round(probe.hold_progress(self._simulator.usb), 2)
@@ -83,11 +89,13 @@ class Coach:
         if not self._hold:
             where = " It is the marked key." * bool(self.start_slots)
             return f"{kept}Start with Play, KC.MINES, or a Hyper key on a layer.{where}"
-        if reading.screen == "idle" or not (self._hold.needs_idle or self._held_since is not None):
-            return kept + self._hold.how.format(facts.settings["start_ms"] / 1000)
+        how = self._hold.how.format(facts.settings["start_ms"] / 1000)
+        if reading.screen == "idle":
+            return kept + how
         if self._held_since is not None:
             return "Keep holding…"
-        return self._reason or kept + _AWAKE.format(self._hold.name)
+        awake = _AWAKE.format(self._hold.name) if self._hold.needs_idle else how
+        return self._reason or kept + awake
 
     def _follow(self, screen: str) -> None:
         """A reason lasts until the next idle. A quick tap gives one before this idle has ended."""

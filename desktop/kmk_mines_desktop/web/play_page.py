@@ -96,7 +96,7 @@ class PlayPage:
 
     def _move(self, slot: int, gesture: dict[Any, Any], held: set[int]) -> None:
         match gesture:
-            case {"down": True, "start": True} if self.simulator.look().screen == "idle":
+            case {"down": True, "start": True} if self.coach.would_start(self.simulator.look()):
                 held.add(slot)
                 self._hands.press(slot, self.coach.start_slots)  # A mouse has but one finger.
             case {"down": True}:
