@@ -33,7 +33,7 @@ class Gate:
         self.held: list[int] = []  # Key numbers whose press KMK got, oldest first.
         self.watcher: Start | None = None
         self.mute_macros: Callable[[bool], None] | None = None
-        self.before_key: Callable[[], None] | None = None  # Before any key acts.
+        self.before_key: Callable[[], None] | None = None  # Before a key that is not plain acts.
         self._guard = guard
         self._has_failed = False  # Then `held` may lack a key.
         self._held_since: dict[int, int] = {}
@@ -83,7 +83,8 @@ class Gate:
             elif number in self.latched:
                 self.latched.remove(number)
                 wanted = was_down = True
-            self._held_since.pop(number, None)
+            if number in self._held_since:
+                del self._held_since[number]
             if pressed and was_down and self.is_a_layer_key(number):
                 # KMK counts these presses, so without that release the layer would never end.
                 self.keyboard.matrix_update_queue.insert(0, event)
@@ -104,7 +105,7 @@ class Gate:
                 # The release of a plain key is harmless, and may end a press from before the game.
                 if not is_plain(key):
                     self._dropped.append(key)
-            elif is_pressed and self.before_key:
+            elif is_pressed and self.before_key and not is_plain(key):
                 self.before_key()
         except Exception as error:
             self._guard.trip(error)

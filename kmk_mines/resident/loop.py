@@ -68,7 +68,9 @@ class Loop:
         """Return False if there was no work."""
         now = ticks_ms()
         event, self.gate.event = self.gate.event, None
-        if not event:
+        if event:
+            self.start.weigh_the_press()
+        else:
             # A pass with no event proves that none is waiting, but after a slow pass it proves
             # that only up to the pass before.
             self._proved = self.now if elapsed(now, self.now) > SLOW_PASS_MS else now

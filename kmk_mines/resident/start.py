@@ -42,23 +42,31 @@ class Start:
         self._gate = gate
         self._modes = modes
         self._may_be_hyper = self._may_be_the_pair = self._has_changed_layer = False
-        self._latest = -1  # The key that was last pressed.
+        self._pressed = self._latest = -1  # The key that is yet to be weighed, and the last one.
         self._sending = self._sent = 0  # As `report_bits`: the latest report, and all since idle.
         self._layers: list[int] = []
 
     def see_key(self, number: int, pressed: bool) -> None:
-        """Called before KMK sees the event, with `gate.held` up to date."""
-        gate = self._gate
-        if self._may_be_hyper and gate.keyboard.active_layers != self._layers:
+        """Called before KMK sees the event. Whatever can wait is left for `weigh_the_press`."""
+        layers = self._gate.keyboard.active_layers
+        if self._modes.mode != AWAKE:
+            self._layers[:] = layers
+        elif self._may_be_hyper and layers != self._layers:
             self._has_changed_layer = True
-        if not pressed:
+        if pressed:
+            self._pressed = number
+            self.is_requested = False
+
+    def weigh_the_press(self) -> None:
+        """Called once the key's report has gone out, or else at the end of its pass."""
+        number, self._pressed = self._pressed, -1
+        if number < 0:
             return
-        now, is_alone = ticks_ms(), len(gate.held) == 1
+        now, is_alone = ticks_ms(), len(self._gate.held) == 1
         if self._modes.mode != AWAKE:
             self._may_be_hyper = self.takes_hyper
             self._woke_at, self._sent = now, 0
             self._has_changed_layer = False
-            self._layers[:] = gate.keyboard.active_layers
         elif self._may_be_hyper:
             self._may_be_hyper = self._may_lead_to_hyper(number, is_alone, now)
         if is_alone:
@@ -67,9 +75,9 @@ class Start:
         if number not in self.pair:
             self._may_be_the_pair = False
         self._latest, self.pressed_at = number, now
-        self.is_requested = False
 
     def see_report(self) -> None:
+        self.weigh_the_press()
         if self._may_be_hyper or self._may_be_the_pair:
             bits = self._sending = report_bits(self._gate.keyboard.keys_pressed)
             self._sent |= bits

@@ -1,33 +1,17 @@
 """The least free heap with which a plain keyboard gets through every screen."""
 
-from tests.emulator.keyboard import SCAN_MS, drive_files
-from tests.emulator.rig import ChipSpec, Rig, RigError
+from kmk_mines_desktop.drive import payload
+from kmk_mines_desktop.paths import SHIPPED
+from tests.emulator.own_keyboard import OwnKeyboard
+from tests.watch.watcher import Watcher
 
-from .tour import Tour
-from .trace import chip_script, read_figures
+from .drives import installed
+from .heap_scene import SETTINGS
+from .tour import SWITCH_MS, Tour, has_typed_only_starts
 
-_COLUMNS, _ROWS = 12, 3
-_STEP_KB = 4
-_ASKED_PIN = 20
-_UNTIL_IDLE_MS = 9000
-_MODES = 14  # Awake, idle, Mines, three of Mined Out, and the menu's eight tabs.
-
-
-class _Keyboard:
-    """As much of an EmulatedKeyboard as a tour needs."""
-
-    hardware = None
-
-    def __init__(self, rig):
-        self.rig, self.usb = rig, rig.chips[0]
-        self.keys = {f"{x},{y}": (y, x) for y in range(_ROWS) for x in range(_COLUMNS)}
-        self.keys |= {"hide": (3, 0), "counter": (3, 1), "level": (3, 10), "new": (3, 11)}
-
-    def hold(self, name, ms, then=3 * SCAN_MS):
-        row, column = self.keys[name]
-        for closed, wait in ((True, ms), (False, then)):
-            self.usb.switch(14 + row, 2 + column, closed)
-            self.rig.run(wait)
+_STEP_KB = 2
+_UNTIL_IDLE_MS = 8500
+_HYPER = 47  # A slot.
 
 
 def measure_least_heap(firmware, output, first_kb):
@@ -41,25 +25,21 @@ def measure_least_heap(firmware, output, first_kb):
 
 
 def gets_through(firmware, output, free_kb):
-    settings = {"MINES_IDLE_SECONDS": 1, "MINES_SAVE": "yes"}
-    files = drive_files("plain", settings | {"BENCH_OUTPUT": output, "BENCH_FREE_KB": free_kb})
-    files["code.py"] = chip_script("ballast.py")
-    spec = ChipSpec(files, "BALLAST", usb=True, i2c_addresses=[0x3C], diodes="COL2ROW")
-    with Rig(firmware, [spec]) as rig:
-        keyboard = _Keyboard(rig)
-        keyboard.usb.set_terminal(output == "console")
-        rig.run(_UNTIL_IDLE_MS)
-        keyboard.hold("new", 1200, then=1500)
+    """A shortage opens the gate, so the rest of the tour would type."""
+    files = payload.library_files()
+    files["status_oled.py"] = (SHIPPED / "boards/status_oled.py").read_bytes()
+    with installed("ballast.py", SETTINGS | {"BENCH_OUTPUT": output}, files) as drive:
+        settings = (drive / "settings.toml").read_bytes() + b'BENCH_FREE_KB = "%d"\n' % free_kb
+        files = {"settings.toml": settings}
+        keyboard = OwnKeyboard(firmware, drive, files, has_oled=output == "oled")
+    with keyboard:
+        keyboard.usb.set_terminal(False)
+        keyboard.run(_UNTIL_IDLE_MS)
+        if output == "watch":
+            keyboard.run = Watcher(keyboard.port).wait
+            keyboard.run(2500)
+        keyboard.hold(_HYPER, 1200, then=SWITCH_MS)
         Tour(keyboard).go_round()
-        keyboard.hold("hide", 60, then=2700)
-        keyboard.usb.set_terminal(True)
-        keyboard.usb.drive(_ASKED_PIN, 1)
-        try:
-            modes, fault, notes = read_figures(rig, 500)
-        except RigError:  # KMK itself has run out of memory.
-            return False
-        complained = "output" in notes or any(
-            w in keyboard.usb.console for w in ("not enough", "cannot")
-        )
-        assert fault or complained or modes == _MODES, f"only {modes} screens, and not for memory"
-        return not (fault or complained)
+        keyboard.hold("hide", 60, then=SWITCH_MS)
+        has_saved = set(keyboard.usb.nvm) != {0xFF}
+        return has_typed_only_starts(keyboard) and has_saved

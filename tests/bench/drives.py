@@ -11,6 +11,7 @@ from tests.drive.drives import kmk_drive, succeed, write
 from .trace import chip_script
 
 PLAIN_HYPER = 0  # A slot.
+HYPER = {"split72": "7,1", "split42": "new", "corne": "new"}
 
 
 @contextmanager
@@ -19,12 +20,7 @@ def installed(script, settings, files=None):
         drive = kmk_drive(Path(folder), find_kmk(), chip_script(script), "code.py")
         lines = [f'{key} = "{value}"\n' for key, value in settings.items()]
         write(drive, {"settings.toml": "".join(lines)} | (files or {}))
-        if b"kmk_mines" in chip_script(script):  # Just where it wants the import.
-            write(drive, {"code.py": b"import kmk\nkeyboard.go()\n"})
-            succeed("install", drive, "--no-rehearsal")
-            write(drive, {"code.py": chip_script(script)})
-        else:
-            succeed("install", drive, "--no-rehearsal")
+        succeed("install", drive)
         yield drive
 
 

@@ -1,50 +1,39 @@
-"""`make soak`: twenty rounds of every screen on the emulated split72. The heap must level off."""
+"""`make soak`: twenty rounds of start, every screen and Hide. The heap must level off."""
 
-import argparse
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
 from tests.emulator.keyboard import lack, version
 from tests.emulator.rig import firmware_images
 
-from .heap_scene import soak
+from .heap_scene import play_plain_rounds, play_rounds
 
 ROUNDS = 20
 MOST_LOSS = 512  # From the third quarter's worst round to the last quarter's.
-LEAST_GAP = 1400  # What compiling a screen or inflating a picture asks for at once.
-SHIPPED_BOARDS = ("split72", "corne", "split42")
+LEAST_BLOCK = 2048  # What erasing the save asks for at once.
+KEYBOARDS = {"split72": play_rounds, "plain split": play_plain_rounds}
 
 
 def is_steady(free, largest):
-    return min(free[10:15]) - min(free[15:]) <= MOST_LOSS and min(largest) >= LEAST_GAP
+    return min(free[10:15]) - min(free[15:]) <= MOST_LOSS and min(largest) >= LEAST_BLOCK
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="make soak", description=__doc__)
-    parser.add_argument(
-        "--source",
-        action="store_true",
-        help="from sources and with a terminal, on each shipped board. They need only finish",
-    )
-    source = parser.parse_args().source
     if lack():
         sys.exit(lack())
-    boards = SHIPPED_BOARDS if source else SHIPPED_BOARDS[:1]
     failed = False
     with ProcessPoolExecutor() as pool:
         jobs = {
-            f"{board} on {version(image)}": pool.submit(soak, image, ROUNDS, board, source)
+            f"{name} on {version(image)}": pool.submit(play, image, ROUNDS)
             for image in firmware_images()
-            for board in boards
+            for name, play in KEYBOARDS.items()
         }
         for name, job in jobs.items():
-            if job.exception():
-                print(name, "did not finish:", job.exception(), flush=True)
-                failed = True
-                continue
-            free, largest = zip(*job.result(), strict=True)
-            print(name, "free:", *free, "\n  largest block:", *largest, flush=True)
-            failed |= not (source or is_steady(free, largest))
+            for half, side in enumerate(("USB half", "other half")):
+                for screen in ("game", "idle"):
+                    free, largest = zip(*(one[screen][half] for one in job.result()), strict=True)
+                    print(f"{name}, {side}, {screen}:", *free, "least block", min(largest))
+                    failed |= not is_steady(free, largest)
     sys.exit(failed)
 
 

@@ -2,14 +2,24 @@
 
 import re
 
-SWITCH_MS = 800  # For one screen's code to replace another's.
-SWITCH_FROM_SOURCES_MS = 3000
+from tests.desk import F18, HYPER
+
+SWITCH_MS = 500  # For one screen's code to replace another's.
+
+
+def has_typed_only_starts(keyboard):
+    """Since the last call. Any fault in a tour opens the gate, and the rest of it then types."""
+    reports = keyboard.typed()
+    return [F18, *HYPER] in reports and all(keys in (HYPER, [F18, *HYPER]) for keys in reports)
+
+
+def assert_it_typed_only_starts(keyboard):
+    assert has_typed_only_starts(keyboard), keyboard.usb.console[-900:]
 
 
 class Tour:
-    def __init__(self, keyboard, source=False, tab_ms=200):
-        self.keyboard, self.tab_ms = keyboard, tab_ms
-        self.switch_ms = SWITCH_FROM_SOURCES_MS if source else SWITCH_MS
+    def __init__(self, keyboard, switch_ms=SWITCH_MS):
+        self.keyboard, self.switch_ms = keyboard, switch_ms
         cells = [tuple(map(int, name.split(","))) for name in keyboard.keys if "," in name]
         self.columns, self.rows = (max(axis) + 1 for axis in zip(*cells, strict=True))
 
@@ -25,14 +35,14 @@ class Tour:
         self.keyboard.hold("new", 60, then=self.switch_ms)
         self.open_menu()
         self.choose_game(0)
-        self.keyboard.hold("new", 60, then=self.switch_ms // 2)
+        self.keyboard.hold("new", 60, then=self.switch_ms)
         look("game")
         self.keyboard.hold("3,1", 100, then=500)
-        self.keyboard.hold("counter", 450, then=self.switch_ms // 2)
+        self.keyboard.hold("counter", 450, then=self.switch_ms)
         self.expect(in_a_game=True)
 
     def tab(self, index):
-        self.keyboard.hold(f"{self.columns // 2 - 4 + index},0", 50, then=self.tab_ms)
+        self.keyboard.hold(f"{self.columns // 2 - 4 + index},0", 50, then=200)
 
     def item(self, index, count, then=200, ms=50):
         hardware = self.keyboard.hardware
@@ -81,4 +91,4 @@ class Tour:
         for x in range(self.columns // 2):
             for y in range(self.rows) if x else (*range(self.rows), *range(self.rows)[::-1]):
                 self.keyboard.hold(f"{x},{y}", 25, then=25)
-        self.keyboard.rig.run(600)
+        self.keyboard.run(600)

@@ -134,3 +134,9 @@ def test_two_files_of_a_unit_cannot_define_one_name():
     sources = {"game/__init__.py": b"", "game/a.py": b"LIMIT = ()", "game/b.py": b"LIMIT = []"}
     with pytest.raises(ValueError, match="two files of the unit game define LIMIT"):
         link(sources)
+
+
+def test_an_assignment_of_a_pair_keeps_the_form_that_allocates_nothing():
+    code = b"\n".join(linked_code().values()).decode()
+    assert re.search(r"(?m)^ +\w+, \w+ = [\w.]+, [\w.]+$", code)
+    assert not re.search(r"(?m)^ +\w+, \w+ = \([\w.]+, [\w.]+\)$", code)

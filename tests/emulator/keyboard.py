@@ -20,7 +20,6 @@ from .led_chain import LedChain
 from .rig import ChipSpec, Rig, firmware_images, missing
 
 SCAN_MS = 20  # keypad looks at the matrix this often.
-DEALER_MS = 300  # A new board loads the dealer, and a hold is timed only from then.
 
 
 def lack():
@@ -96,7 +95,7 @@ class EmulatedKeyboard:
         specs[0] = replace(specs[0], nvm=nvm)
         self.rig = Rig(firmware, specs, **{"link": tuple(map(gpio, hardware.link_pins))} | cable)
         self.chips = dict(zip(sides, self.rig.chips, strict=True))
-        self.usb = self.chips[usb]
+        self.usb, self.run = self.chips[usb], self.rig.run
         for side, chain in self.chains.items():
             listeners = {gpio(pin): listener for pin, listener in chain.listeners.items()}
             self.chips[side].on_pin(partial(_pass_level, listeners))
@@ -124,6 +123,9 @@ class EmulatedKeyboard:
 
     def tap(self, name):
         self.hold(name, 3 * SCAN_MS)
+
+    def typed(self):
+        return self.usb.reports.take_typed()
 
     def run_until(self, condition, max_ms):
         end = self.rig.now_ms + max_ms

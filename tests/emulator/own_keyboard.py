@@ -38,6 +38,7 @@ class OwnKeyboard:
         ]
         self.rig = Rig(firmware, specs, _cable_of(sim.usb.split) if len(specs) == 2 else None)
         self.usb = self.rig.chips[0]
+        self.run = self.rig.run  # A `Watcher`'s wait may take its place.
         self.port = ChipPort(self.rig, self.usb, self.switch)
         if alone and sim.usb.split:
             self.usb.drive(gpio(sim.usb.split.data_pin.name), 1)  # A silent other half.
@@ -55,15 +56,15 @@ class OwnKeyboard:
     def hold(self, name, ms, then=3 * SCAN_MS):
         for closed, wait in ((True, ms), (False, then)):
             self.switch(name, closed)
-            self.rig.run(wait)
+            self.run(wait)
 
     def hold_the_start_keys(self, then=600):
         first, *_, last = self.facts.start_slots
         self.switch(first, True)
-        self.rig.run(60)
+        self.run(60)
         self.hold(last, 1100, then=0)
         self.switch(first, False)
-        self.rig.run(then)
+        self.run(then)
 
     def lines(self):
         """What the terminal shows, from the picture's first line on."""
@@ -86,14 +87,11 @@ class OwnKeyboard:
             assert all(len(row) == grid.columns for row in self.rows()), self.usb.console[-900:]
             for cell in sorted(certainly_safe(self.rows(), mines)):
                 self.hold(grid.slots[cell], 2 * SCAN_MS, then=SCAN_MS)
-            self.rig.run(400)
+            self.run(400)
         raise AssertionError("no win:\n" + "\n".join(self.lines()[:12]))
 
     def typed(self):
-        """The keyboard reports since the last call, less the empty ones."""
-        reports = [keys for keys in self.usb.reports.keyboard() if keys]
-        self.usb.reports.clear()
-        return reports
+        return self.usb.reports.take_typed()
 
 
 def _switch_of(sim, slot):

@@ -33,7 +33,7 @@ def names() -> dict[str, str]:
 def linked_code() -> Mapping[str, bytes]:
     """Each unit, by its place in the package."""
     return {
-        unit.name.replace(".", "/") + ".py": ast.unparse(renamed(unit.tree, names())).encode()
+        unit.name.replace(".", "/") + ".py": _as_text(renamed(unit.tree, names())).encode()
         for unit in units()
     }
 
@@ -46,6 +46,15 @@ def with_source_lines(traceback: str) -> str:
         return 'File "{}/{}", line {}'.format(PACKAGE, *origin) if origin else place[0]
 
     return _PLACE.sub(in_the_sources, traceback)
+
+
+def _as_text(tree: ast.Module) -> str:
+    """`unparse` writes `a, b = (c, d)`. With those brackets the chip would allocate a tuple."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([ast.Tuple()], ast.Tuple() as values):
+                node.value = ast.Name(ast.unparse(values)[1:-1])
+    return ast.unparse(tree)
 
 
 @cache

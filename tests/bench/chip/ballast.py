@@ -32,5 +32,7 @@ for index in range(len(ballast)):
         break
     ballast[index] = bytearray(min(gc.mem_free() - wanted, 1000))
 
-keyboard.modules.append(__import__("kmk_mines").Mines())
+from kmk_mines import Mines  # noqa: E402
+
+keyboard.modules.append(Mines())
 keyboard.go()

@@ -31,6 +31,12 @@ class Reports(list[Report]):
         """The keys of each keyboard report."""
         return [keys for report in self if (keys := report.keys) is not None]
 
+    def take_typed(self) -> list[list[int]]:
+        """The keyboard reports that are not empty. It then starts afresh."""
+        typed = [keys for keys in self.keyboard() if keys]
+        self.clear()
+        return typed
+
     def others(self) -> int:
         """How many mouse and media reports there are."""
         return sum(report.keys is None for report in self)
