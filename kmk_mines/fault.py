@@ -5,16 +5,20 @@ from __future__ import annotations
 import gc
 import traceback
 
-from kmk_mines.resident.guard import GAME_KB, SetupError
+from micropython import const
+
+from kmk_mines.resident.guard import SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.protocols import Note
 
+_GAME_KB = const(40)  # With an OLED, which needs the most.
+
 
 def tell_of_a_shortage() -> Note:
     free_kb = gc.mem_free() >> 10  # type: ignore[attr-defined]
-    words = f"a game needs at least {GAME_KB} KB of RAM, and {free_kb} KB are free"
+    words = f"a game needs up to {_GAME_KB} KB of RAM, and {free_kb} KB are free"
     print("Mines: out of memory:", words)
     return "memory", words
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from micropython import const
 
 from kmk_mines.play.store import Store
@@ -83,6 +85,8 @@ class Session:
 
     def _load_the_screen(self) -> None:
         entry, store = self.entry, self.store
+        if not self._was_hidden:
+            gc.collect()  # Deep in an import, stale pointers on the stack keep the old screen.
         open_screen = self._open_screen = self._open_screen or load(entry.file).open_screen
         snapshot = self._snapshots.get(entry.name)
         self._snapshots[entry.name] = snapshot  # So that keeping the next one allocates nothing.

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from kmk_mines.resident.gate import Gate
     from kmk_mines.resident.loop import Loop
 
-GAME_KB = const(24)  # The least free heap in which any keyboard's game fits.
 _NEVER = const(1 << 29)
 
 

@@ -11,7 +11,6 @@ from micropython import const
 from supervisor import runtime, ticks_ms
 
 from kmk_mines.resident.clock import SLOW_PASS_MS, elapsed
-from kmk_mines.resident.guard import GAME_KB
 from kmk_mines.resident.modes import AWAKE, HIDE, KEY, PLAYING, SUSPEND
 from kmk_mines.resident.port import Port
 from kmk_mines.resident.units import load
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
 _REST_MS = const(20)
 _REST_WHILE_WATCHED_MS = const(60)
 _REST_BETWEEN_KEYS_MS = const(100)  # A sticky layer may still time out.
+_LEAST_FOR_A_GAME = const(24 << 10)  # Bytes, even where the stage is loaded already.
 
 
 class Loop:
@@ -177,7 +177,7 @@ class Loop:
         is_iddqd = self.found and self.found.settings["idle_style"] == "iddqd"
         if not (is_iddqd and self._is_from_idle):
             gc.collect()
-            if gc.mem_free() < GAME_KB << 10:  # type: ignore[attr-defined]
+            if gc.mem_free() < _LEAST_FOR_A_GAME:  # type: ignore[attr-defined]
                 raise MemoryError  # Now, while the computer still has the keys.
             self.session = load("play.session").Session(self, self.found)
         return True

@@ -82,7 +82,6 @@ def measure_plain_passes(firmware):
         shown = keyboard.usb.serial.index(b"\x1b[2J")
         shown_at = next(ms for ms, count in keyboard.usb.serial_times if count > shown)
         start_ms = shown_at - trace.events[-2][0] - 1000
-        print([round(o.ms) for o in trace.since(trace.events[-2][0]) if o.ms>4], max(lengths))
         keyboard.hold("hide", 60, then=40)
         type_and_rest(rig.now_ms)
         keyboard.usb.set_terminal(False)
@@ -93,7 +92,6 @@ def measure_plain_passes(firmware):
         keyboard.run = watcher.wait
         type_and_rest(rig.now_ms)
         assert "Traceback" not in keyboard.usb.console, keyboard.usb.console
-        print(sorted(lengths)[-8:])
         return {"longest_ms": max(lengths), "start_ms": start_ms}
 
 

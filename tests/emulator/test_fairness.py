@@ -14,13 +14,13 @@ pytestmark = [
 ]
 
 ROOT = Path(__file__).parents[2]
-MODULES = ["core/grid"] + [
+MODULES = ["stage/grid"] + [
     f"screens/mines/{name}" for name in ("board", "logic", "draft", "writer", "dealer", "hints")
 ]
 
 PROGRAM = """
 import time
-from kmk_mines.core.grid import Grid
+from kmk_mines.stage.grid import Grid
 from kmk_mines.screens.mines.board import Board
 from kmk_mines.screens.mines.dealer import deal as deal_fair
 from kmk_mines.screens.mines.hints import find_hint

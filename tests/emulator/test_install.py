@@ -1,11 +1,14 @@
 """Drives made by `kmk-mines install`, on real CircuitPython."""
 
-import pytest
-from kmk_mines_desktop.drive.shrink import shrink
+import re
 
-from kmk_mines_desktop.builder.compiler import compile_files
+import pytest
+
+from kmk_mines_desktop.builder.linked import with_source_lines
 from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.drive import payload
+from kmk_mines_desktop.paths import MODULE, SHIPPED
+from tests.desk import HYPER_START
 from tests.drive.drives import new_drive, succeed, write
 
 from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator, one_firmware
@@ -14,9 +17,9 @@ from .test_keyboard import BOOT_MS, LOADING_MS, typed
 pytestmark = needs_emulator
 
 
-def installed(folder, side, *flags):
+def installed(folder, side):
     drive = write(new_drive(folder / side), {"settings.toml": "MINES_IDLE_SECONDS = 1\n"})
-    succeed("install", drive, "--board", "split42", "--side", side, "--no-rehearsal", *flags)
+    succeed("install", drive, "--board", "split42", "--side", side, "--no-rehearsal")
     return read_folder(drive)
 
 
@@ -26,9 +29,8 @@ def copied_by_hand(board):
 
 
 @each_firmware
-@pytest.mark.parametrize("flags", [[], ["--source"]], ids=["compiled", "sources"])
-def test_a_new_drive_boots_and_plays(firmware, flags, tmp_path):
-    drives = {side: installed(tmp_path, side, *flags) for side in ("left", "right")}
+def test_a_new_drive_boots_and_plays(firmware, tmp_path):
+    drives = {side: installed(tmp_path, side) for side in ("left", "right")}
     with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:
         keyboard.run_until(lambda: keyboard.legend("6,0") == "Y", BOOT_MS)
         keyboard.rig.run(1000 + LOADING_MS)
@@ -39,32 +41,21 @@ def test_a_new_drive_boots_and_plays(firmware, flags, tmp_path):
         keyboard.hold("hide", 60, then=200)
         keyboard.tap("1,0")
         keyboard.tap("6,0")
-        assert typed(keyboard) == [[20], [28]]
+        assert typed(keyboard) == [*HYPER_START[:-1], [20], [28]]
 
 
 @one_firmware
-def test_a_copy_by_hand_plays_on_the_shipped_board_with_the_least_room(firmware):
-    files = copied_by_hand("split72")
-    with EmulatedKeyboard(firmware, drives=dict.fromkeys(("left", "right"), files)) as keyboard:
-        keyboard.run_until(lambda: "without the LEDs" in keyboard.usb.console, 2 * BOOT_MS)
-        keyboard.rig.run(2000 + LOADING_MS)
-        keyboard.hold("7,1", 1200, then=0)
-        keyboard.run_until(lambda: keyboard.face("new") == "New", LOADING_MS)
-        keyboard.hold("9,1", 80, then=0)
-        keyboard.run_until(lambda: keyboard.rows()[1][9] == ".", LOADING_MS)
-        keyboard.hold("hide", 60, then=200)
-        keyboard.tap("1,1")
-        assert typed(keyboard) == [[20]] and "Mines is off" not in keyboard.usb.console
-
-
-@each_firmware
-def test_a_keyboard_with_too_little_ram_for_a_copy_by_hand_types(firmware):
+@pytest.mark.parametrize("ballast", [0, 20_000, 40_000])
+def test_sources_that_do_not_fit_a_shipped_board_say_so_and_it_types(firmware, ballast):
     files = copied_by_hand("split42")
-    files["code.py"] = b"ballast = bytearray(20_000)\n" + files["code.py"]
+    files["code.py"] = b"ballast = [bytes(1000) for _ in range(%d)]\n" % (ballast // 1000)
+    files["code.py"] += (SHIPPED / "code.py").read_bytes()
     drives = dict.fromkeys(("left", "right"), files)
     with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:
-        keyboard.run_until(lambda: "need far less RAM" in keyboard.usb.console, 2 * BOOT_MS)
-        keyboard.rig.run(500)
+        keyboard.run(BOOT_MS)
+        keyboard.hold("new", 1200, then=LOADING_MS)
+        assert "out of memory" in keyboard.usb.console or "MemoryError" in keyboard.usb.console
+        typed(keyboard)
         keyboard.tap("1,0")
         keyboard.tap("6,0")
         assert typed(keyboard) == [[20], [28]]
@@ -100,12 +91,12 @@ def test_a_keyboard_types_with_a_module_compiled_for_another_circuitpython(firmw
 
 
 @one_firmware
-@pytest.mark.parametrize(
-    "dotted, spelling", [(False, "kmk_mines/app/runner.py"), (True, "kmk_mines.app.runner")]
-)
-def test_a_traceback_gives_the_line_of_the_source(firmware, dotted, spelling):
-    sources, name = payload.code_to_compile(), "app/runner.py"
-    line = len(sources[name].splitlines()) + 1
-    code = shrink(sources | {name: sources[name] + b"1 / 0\n"})[name]
-    broken = compile_files({f"lib/kmk_mines/{name}": code}, dotted)
-    assert says_and_types(firmware, broken, f'"{spelling}", line {line}')
+def test_a_traceback_leads_to_the_line_of_the_source(firmware):
+    sheet = {"lib/kmk_mines/data/screens.sheet": b"damaged"}
+    with EmulatedKeyboard(firmware, "split42", files=sheet) as keyboard:
+        console = with_source_lines(keyboard.rig.run_until("copy kmk_mines again", BOOT_MS))
+        keyboard.run(2000)
+        keyboard.tap("1,0")
+        assert typed(keyboard) == [[20]]
+    file, line = re.findall(r'File "kmk_mines/(\S+)", line (\d+)', console)[-1]
+    assert ".sheet is damaged" in (MODULE / file).read_text().splitlines()[int(line) - 1]

@@ -1,23 +1,22 @@
 """The shipped files on real CircuitPython, seen only through pins and USB."""
 
 from kmk_mines_desktop.paths import SHIPPED
+from tests.desk import HYPER_START
 from tests.fairness.referee import certainly_safe
 from tests.glass import mines_faces
 from tests.keyboards.test_oled import read_board
 
-from .keyboard import DEALER_MS, SCAN_MS, EmulatedKeyboard, each_firmware, needs_emulator
+from .keyboard import SCAN_MS, EmulatedKeyboard, each_firmware, needs_emulator
 
 pytestmark = needs_emulator
 
 BOOT_MS = 15_000
-LOADING_MS = 4000
+LOADING_MS = 1500
 QUICK = {"MINES_IDLE_SECONDS": 1}
 
 
 def typed(keyboard):
-    reports = [keys for keys in keyboard.usb.reports.keyboard() if keys]
-    keyboard.usb.reports.clear()
-    return reports
+    return keyboard.typed()
 
 
 @each_firmware
@@ -32,9 +31,9 @@ def test_the_split72_types_plays_hides_and_types_again(firmware):
         assert typed(keyboard) == [[20], [28]]
 
         keyboard.rig.run(1000 + LOADING_MS)
-        keyboard.hold("7,1", 1200, then=200)
+        keyboard.hold("7,1", 1200, then=300)
         assert keyboard.rows() == ["#" * 14] * 4
-        keyboard.rig.run(DEALER_MS)
+        assert typed(keyboard) == HYPER_START[:-1]
         keyboard.hold("13,0", 450)
         assert keyboard.rows()[0][13] == "F"
         assert keyboard.led("0,0") == keyboard.led("12,0") != (0, 0, 0)
@@ -61,14 +60,14 @@ def test_the_split72_types_plays_hides_and_types_again(firmware):
 @each_firmware
 def test_holds_on_a_board_that_has_just_come_back_are_flags(firmware):
     with EmulatedKeyboard(firmware, settings=QUICK) as keyboard:
-        keyboard.rig.run_until("start with", BOOT_MS)
+        keyboard.rig.run_until("to play", BOOT_MS)
         keyboard.usb.set_terminal(False)
         keyboard.rig.run(LOADING_MS)
-        keyboard.hold("7,1", 1200, then=DEALER_MS)
+        keyboard.hold("7,1", 1200, then=300)
         keyboard.hold("3,1", 80, then=700)
         closed = [at for at, face in enumerate("".join(keyboard.rows())) if face == "#"]
         keyboard.hold("hide", 60, then=3000)
-        keyboard.hold("7,1", 1100, then=0)
+        keyboard.hold("7,1", 1300, then=0)
         for cell in closed[:3]:
             keyboard.hold(f"{cell % 14},{cell // 14}", 380, then=SCAN_MS)
         assert "".join(keyboard.rows()).count("F") == 3
@@ -92,7 +91,7 @@ def test_a_press_within_a_stall_means_what_it_meant_or_nothing(firmware):
     with EmulatedKeyboard(firmware, "split42", settings=QUICK, files=files) as keyboard:
         keyboard.run_until(lambda: keyboard.legend("6,0") == "Y", BOOT_MS)
         keyboard.rig.run(2500)
-        keyboard.hold("new", 1200, then=DEALER_MS)
+        keyboard.hold("new", 1200, then=300)
         keyboard.usb.drive(29, 1)
         for key in ("0,0", "11,0"):  # The link does not carry the time of the second.
             keyboard.hold(key, 400)
@@ -102,35 +101,28 @@ def test_a_press_within_a_stall_means_what_it_meant_or_nothing(firmware):
 
 
 @each_firmware
-def test_fast_typing_on_the_far_half_while_the_first_idle_screen_loads(firmware):
+def test_fast_typing_on_the_far_half_as_the_keyboard_goes_idle_loses_no_key(firmware):
     letters = {"8,1": 28, "9,1": 24, "10,1": 12, "11,1": 18, "12,1": 19, "8,2": 11}
     with EmulatedKeyboard(firmware, settings=QUICK) as keyboard:
         keyboard.run_until(
             lambda: (keyboard.legend("1,1"), keyboard.legend("8,1")) == ("Q", "Y"), BOOT_MS
         )
         keyboard.rig.run(200)
-        keyboard.tap("1,1")
-        typed(keyboard)
-        longest_wait = 0
-        # Each burst starts a little further into the idle time, and so meets another file loading.
-        for late_ms in (20, 150, 150, 150, 150):
-            keyboard.rig.run(1000 - 3 * SCAN_MS + late_ms)
-            pressed_at = keyboard.rig.now_ms
-            for name in letters:
-                keyboard.hold(name, SCAN_MS + 2, then=0)
-            keyboard.run_until(lambda: len(keyboard.usb.reports) >= 2 * len(letters), 1000)
-            longest_wait = max(longest_wait, keyboard.usb.reports[0].ms - pressed_at)
-            assert keyboard.usb.reports.keyboard()[-1] == []
-            assert list(dict.fromkeys(sum(typed(keyboard), []))) == list(letters.values())
+        for late_ms in (20, 150, 400):
             keyboard.tap("1,1")
             typed(keyboard)
-        assert longest_wait > SCAN_MS + 5, "no burst met a load, so nothing was shown"
+            keyboard.rig.run(1000 - 3 * SCAN_MS + late_ms)
+            for name in letters:
+                keyboard.hold(name, SCAN_MS + 2, then=0)
+            keyboard.rig.run(4 * SCAN_MS)
+            assert keyboard.usb.reports.keyboard()[-1] == []
+            assert list(dict.fromkeys(sum(typed(keyboard), []))) == list(letters.values())
 
 
 @each_firmware
 def test_the_corne_plays_on_leds_and_its_oled(firmware):
     with EmulatedKeyboard(firmware, "corne", usb="right", settings=QUICK) as keyboard:
-        keyboard.rig.run_until("start with", BOOT_MS)
+        keyboard.rig.run_until("to play", BOOT_MS)
         keyboard.usb.set_terminal(False)
         keyboard.rig.run(1000 + LOADING_MS)
         keyboard.hold("new", 1200, then=500)
@@ -144,7 +136,7 @@ def test_the_corne_plays_on_leds_and_its_oled(firmware):
                 assert list(map(bool, keyboard.led(f"{x},{y}"))) == list(map(bool, colours[face]))
         keyboard.hold("hide", 60, then=200)
         keyboard.tap("1,0")
-        assert (typed(keyboard), keyboard.oled.lit) == ([[20]], False)
+        assert (typed(keyboard), keyboard.oled.lit) == ([*HYPER_START[:-1], [20]], False)
 
 
 @each_firmware
@@ -154,7 +146,7 @@ def test_the_split42_plays_with_usb_on_the_right_and_eden_behind_it(firmware):
         keyboard.run_until(lambda: keyboard.legend("1,0") == "Q", BOOT_MS)
         keyboard.run_until(lambda: keyboard.legend("1,0") == keyboard.legend("10,0") == "~", 8000)
         keyboard.rig.run(2000)
-        keyboard.hold("new", 1200, then=200)
+        keyboard.hold("new", 1200, then=400)
         keyboard.hold("5,1", 80, then=700)
         assert keyboard.rows()[1][5] == "."
         assert keyboard.rows()[1][6] != "#"

@@ -12,21 +12,21 @@ from tests.flash import Flash
 from tests.keyboards.test_oled import read_caption
 from tests.test_outputs import ink
 
-from .keyboard import DEALER_MS, EmulatedKeyboard, each_firmware, needs_emulator
+from .keyboard import EmulatedKeyboard, each_firmware, needs_emulator
 
 pytestmark = needs_emulator
 
 QUICK = {"MINES_IDLE_SECONDS": 1}
-LOADING_MS = 5000
-SWITCH_MS = 1500
+UNTIL_IDLE_MS = 2000
+SWITCH_MS = 600
 NVM_SECTOR = 0xFF
 
 
 def start(keyboard, hyper):
-    keyboard.rig.run_until("start with", 15_000)
+    keyboard.rig.run_until("to play", 15_000)
     keyboard.usb.set_terminal(False)
-    keyboard.rig.run(LOADING_MS)
-    keyboard.hold(hyper, 1200, then=DEALER_MS)
+    keyboard.rig.run(UNTIL_IDLE_MS)
+    keyboard.hold(hyper, 1200, then=300)
 
 
 def tap(keyboard, *keys):

@@ -34,7 +34,7 @@ TROUBLED_CODE = {
 
 
 def start(keyboard):
-    keyboard.rig.run_until("start with", BOOT_MS)
+    keyboard.rig.run_until("to play", BOOT_MS)
     keyboard.rig.run(1000 + LOADING_MS)
     keyboard.hold("new", 1200, then=500)
 

@@ -31,6 +31,7 @@ def test_two_mines_on_a_pio_split_type_and_play(firmware):
         keyboard.rig.run(1000 + LOADING_MS)
         keyboard.hold("new", 1200, then=300)
         assert keyboard.rows() == ["#" * 12] * 3
+        typed(keyboard)
         keyboard.hold("hide", 60, then=200)
         keyboard.tap("1,0")
         keyboard.tap("6,0")
@@ -43,7 +44,8 @@ def test_circuitpython_8_with_a_kmk_of_2023_plays_from_two_thumbs(
 ):
     settings = 'MINES_IDLE_SECONDS = 1\nMINES_START = "thumbs"\n'
     drive = write(new_drive(tmp_path, version(firmware)), {"settings.toml": settings})
-    succeed("install", drive, "--board", "split42", "--kmk", kmk_by_commit("642dbff3").folder)
+    kmk = kmk_by_commit("642dbff3").folder
+    assert "for CircuitPython 8" in succeed("install", drive, "--board", "split42", "--kmk", kmk)
     edit(drive / "code.py", "keyboard.go()", PAUSE_KEY)
     drives = dict.fromkeys(("left", "right"), fit_a_pico(read_folder(drive)))
     with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:
@@ -55,6 +57,7 @@ def test_circuitpython_8_with_a_kmk_of_2023_plays_from_two_thumbs(
         keyboard.switch("hide", False)
         keyboard.run_until(lambda: keyboard.rows() == ["#" * 12] * 3, LOADING_MS)
         keyboard.rig.run(1000)
+        typed(keyboard)
         keyboard.hold("9,1", 80, then=1200)
         assert keyboard.rows()[1][9] == "."
         keyboard.hold("level", 4200, then=200)  # Through the menu, and out.

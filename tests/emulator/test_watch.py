@@ -83,9 +83,12 @@ def test_the_source_folder_copied_by_hand_plays_both_games(firmware, tmp_path):
     with planck(firmware, tmp_path, by_hand=True) as rig:
         [chip], watcher = rig.chips, Watcher(port_of(rig))
 
+        def has_failed():
+            return "Mines is off" in chip.console or "out of memory" in chip.console
+
         def until(condition):
-            watcher.until(lambda: condition() or "Mines is off" in chip.console, 10_000).wait(450)
-            assert "Mines is off" not in chip.console, chip.console[-900:]
+            watcher.until(lambda: condition() or has_failed(), 10_000).wait(450)
+            assert not has_failed(), chip.console[-900:]
 
         watcher.attach(2 * BOOT_MS).press("play")
         until(lambda: watcher.texts.get("new"))
