@@ -1,4 +1,4 @@
-"""Says what has gone wrong, on the console. Each function returns the note for `watch`."""
+"""Says what has gone wrong, on the console."""
 
 from __future__ import annotations
 
@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 _GAME_KB = const(40)  # With an OLED, which needs the most.
 
 
-def tell_of_a_shortage() -> Note:
-    free_kb = gc.mem_free() >> 10  # type: ignore[attr-defined]
-    words = f"a game needs up to {_GAME_KB} KB of RAM, and {free_kb} KB are free"
-    print("Mines: out of memory:", words)
-    return "memory", words
-
-
-def tell_why_it_is_off(error: Exception) -> Note:
+def explain(error: Exception) -> Note:
+    """Return the note for `watch`."""
+    if isinstance(error, MemoryError):
+        # This file's import has ended with a collection, so the figure is right.
+        free_kb = gc.mem_free() >> 10  # type: ignore[attr-defined]
+        words = f"a game needs up to {_GAME_KB} KB of RAM, and {free_kb} KB are free"
+        print("Mines: out of memory:", words)
+        return "memory", words
     if isinstance(error, SetupError):
         print("Mines is off:", error.args[1])
         return error.args[0], error.args[1]

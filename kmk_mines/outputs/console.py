@@ -60,7 +60,9 @@ class Console:
             if self._stale[0] > self._rows:
                 self._unsent = self._caption(self._stale.pop(0), frame, sheet)
             else:
-                self._make_line(self._stale[0], frame, sheet)
+                new_face = self._make_line(self._stale[0], frame)
+                if new_face is not None:
+                    self._learn(new_face, frame, sheet)
         elif self._seen != frame.changes or self._pressed != frame.pressed:
             self._seen = frame.changes
             self._find_stale(frame, sheet)
@@ -101,8 +103,8 @@ class Console:
         words = "[" + sheet.text(face, frame) + "]" if key < 0 else chr(record[LETTER])
         self._cells[key] = f"\x1b[{record[CONSOLE_COLOUR]}m {words} ".encode()
 
-    def _make_line(self, line: int, frame: Frame, sheet: Sheet) -> None:
-        """A face that is new takes the pass, since reading the sheet is slow."""
+    def _make_line(self, line: int, frame: Frame) -> int | None:
+        """Or return a face that is new. Learning it takes the pass, as the sheet is slow."""
         controls = line == self._rows
         first, count = line * self._columns, 4 if controls else self._columns
         faces, slots = frame.faces, self.slots
@@ -112,8 +114,7 @@ class Console:
             face = self.shown[first + column] = faces[slot]
             key = ~face if controls else face
             if key not in self._cells:
-                self._learn(key, frame, sheet)
-                return
+                return key
             text = self._cells[key]
             parts[1 + column] = _PRESSED + text + _RELEASED if slot == self._pressed else text
         if self._gap_at > 0 and not controls:
@@ -123,6 +124,7 @@ class Console:
         parts[-1] = self._below  # So that other messages do not land on the picture.
         self._unsent = b"".join(parts)
         self._stale.pop(0)
+        return None
 
     def _caption(self, line: int, frame: Frame, sheet: Sheet) -> bytes:
         faces = frame.named or (frame.caption if sheet.is_panel else b"")

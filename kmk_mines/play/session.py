@@ -56,13 +56,20 @@ class Session:
         self._open_screen: OpenScreen | None = None
         self._since = self._page = 0
         self._next_at: int | None = None
-        stage.open_beside_keys()
 
     def step(self, event: Event | None, now: int, proved: int) -> bool:
         """`proved` is the time up to which every key event is known."""
         screen = self.screen
-        if event:
-            self._take(event, now, proved)
+        if event and event.key_number in self._place.key_numbers:
+            slot, self._since = self._place.key_numbers.index(event.key_number), now
+            screen = screen if self._is_showing else None
+            earliest, latest = self._when(event, now, proved)
+            if event.pressed:
+                self._press(screen, slot, now, earliest, latest)
+            else:
+                self._release(screen, slot, now, earliest, latest)
+                if screen and not screen.is_busy():
+                    screen.step(now)  # A short move shows a pass sooner.
         elif not screen:
             self._load_the_screen()
         elif not self._is_showing:  # Only now, so that keys pressed during the load do nothing.
@@ -117,22 +124,13 @@ class Session:
             finally:
                 self._snapshots[self.entry.name] = screen.snapshot()
 
-    def _take(self, event: Event, now: int, proved: int) -> None:
-        number, numbers = event.key_number, self._place.key_numbers
-        if number not in numbers:
-            return
-        earliest = latest = self._since = now  # The key moved between these two times.
-        if elapsed(now, proved) > SLOW_PASS_MS:
-            earliest = proved
-            if number < self._place.timed_keys:
-                earliest = latest = event.timestamp
-        slot, screen = numbers.index(number), self.screen if self._is_showing else None
-        if event.pressed:
-            self._press(screen, slot, now, earliest, latest)
-        else:
-            self._release(screen, slot, now, earliest, latest)
-            if screen and not screen.is_busy():
-                screen.step(now)  # A short move shows a pass sooner.
+    def _when(self, event: Event, now: int, proved: int) -> tuple[int, int]:
+        """The key moved between these two times."""
+        if elapsed(now, proved) <= SLOW_PASS_MS:
+            return now, now
+        if event.key_number < self._place.timed_keys:
+            return event.timestamp, event.timestamp
+        return proved, now
 
     def _press(
         self, screen: Screen | None, slot: int, now: int, earliest: int, latest: int

@@ -34,7 +34,7 @@ class Gate:
         self.watcher: Start | None = None
         self.mute_macros: Callable[[bool], None] | None = None
         self.before_key: Callable[[], None] | None = None  # Before a key that is not plain acts.
-        self._guard = guard
+        self.guard = guard
         self._has_failed = False  # Then `held` may lack a key.
         self._held_since: dict[int, int] = {}
         self.latched: list[int] = []  # Layer keys that were held for a minute.
@@ -69,7 +69,7 @@ class Gate:
 
     def _take_event(self, event: Event) -> None:
         self.event = event
-        self._guard.rest = 0
+        self.guard.rest = 0
         number, pressed = event.key_number, event.pressed
         swallowed, was_down = number in self.swallowed, number in self.held
         # A press may be lost on the link, and a tap dance crashes KMK on a release without one.
@@ -95,7 +95,7 @@ class Gate:
                 self.watcher.see_key(number, pressed)
         except Exception as error:
             self._has_failed = True
-            self._guard.trip(error)
+            self.guard.trip(error)
         if wanted and not self.seal:
             self.kmk_take_event(event)
 
@@ -108,7 +108,7 @@ class Gate:
             elif is_pressed and self.before_key and not is_plain(key):
                 self.before_key()
         except Exception as error:
-            self._guard.trip(error)
+            self.guard.trip(error)
         if is_pressed and self.seal:
             return
         if key in self._dropped:
@@ -126,4 +126,4 @@ class Gate:
             elif self.watcher:
                 self.watcher.see_report()
         except Exception as error:
-            self._guard.trip(error)
+            self.guard.trip(error)

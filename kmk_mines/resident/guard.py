@@ -100,9 +100,7 @@ class Guard:
         if not self.loop or was_off and not is_a_shortage or self.gate and self.gate.seal:
             self.stop()
         try:
-            if self.is_off and not was_off:
-                self.cause = load("fault").tell_why_it_is_off(error)
-            elif not self.cause:  # The import ends with a collection, so the figure is right.
-                self.cause = load("fault").tell_of_a_shortage()
+            if self.is_off != was_off or not self.cause:
+                self.cause = load("fault").explain(error)
         except Exception:
             pass  # Typing matters more than the message.

@@ -86,12 +86,12 @@ class Loop:
         if self.session:
             worked = self.modes.mode == PLAYING and self.session.step(event, now, self._proved)
             if self.modes.mode != PLAYING or not (worked or self.can_be_seen()):
-                self.hide()
+                self._hide()
         else:
             worked = bool(event) or self._start_if_asked()
         if self.stage and not self.session:
             self.stage.follow(self.modes.mode)
-        return worked or self._catch_up()
+        return worked or bool(self.stage and self.stage.catch_up(now)) or self._tidy_up()
 
     def rest_ms(self) -> int:
         """How long may go by before the next step."""
@@ -123,7 +123,7 @@ class Loop:
         if not (self.found or self.guard.is_off):
             self.found = load("survey.survey").survey(self)
 
-    def hide(self) -> None:
+    def _hide(self) -> None:
         """End the game. The stage goes once it has told the outputs and the other half."""
         session, self.session = self.session, None
         self.modes.fire(HIDE, self.now)
@@ -141,7 +141,7 @@ class Loop:
         try:
             if self.lesson:
                 self.lesson.end()
-            self.hide()
+            self._hide()
         finally:
             if self.stage:
                 self.stage.follow(self.modes.mode)
@@ -182,11 +182,9 @@ class Loop:
             self.session = load("play.session").Session(self, self.found)
         return True
 
-    def _catch_up(self) -> bool:
-        """The jobs that no finger is waiting for."""
+    def _tidy_up(self) -> bool:
+        """When all is shown and sent."""
         stage = self.stage
-        if stage and stage.catch_up(self.now):
-            return True
         if stage and not (self.gate.seal or stage.is_kept()):
             self.stage = None
             stage.close()

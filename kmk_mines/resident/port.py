@@ -49,6 +49,7 @@ class Port:
             heard = console.read(console.in_waiting) if console.in_waiting else b""
             is_new = self._questions_left == _ROUND  # Then what it heard is no answer.
             if heard and not is_new and self._hear(heard):
+                self._loop.survey()
                 return True
             if is_new or elapsed(now, self._asked_at) >= _QUESTION_MS:
                 self._questions_left -= 1
@@ -81,7 +82,6 @@ class Port:
         if b"#mines " in heard:
             self.has_terminal, self._questions_left = False, -1
             self.watch = load("watch.reporter").Reporter(console, loop)
-            loop.survey()
             return True
         if b"[0n" in heard or b";" in heard and heard.endswith(b"R"):
             self.has_terminal = True

@@ -28,6 +28,7 @@ class Stage:
         self.mode = self._look = -1  # As the outputs have been told.
         self._loop = loop
         self._console: Output | None = None
+        self._has_the_oled = False
         self.sheet = open_sheet("screens") if found else None
         if found:
             self.grid = Grid(found.rows, found.controls, found.spare, found.gap, found.blind)
@@ -77,8 +78,18 @@ class Stage:
         """Do a slice of the rest. Return False if all is shown and sent."""
         if self.frame.header[MODE] != self.mode or self.mirror and self.mirror.refresh(now):
             return True
-        if self._loop.session and self._loop.port.has_terminal != bool(self._console):
+        loop = self._loop
+        if loop.session and loop.port.has_terminal != bool(self._console):
             self._switch_the_console(now)
+            return True
+        found = loop.found
+        if loop.session and found and found.oled and not self._has_the_oled:
+            self._has_the_oled = self._open("outputs.oled.oled", "OLED", self.beside_keys)
+            if self._has_the_oled:
+                self._begin(self.beside_keys[-1], now)
+            else:
+                found.oled = None
+                found.shows_all = bool(self.on_keys and not loop.place.split)
             return True
         for output in self.beside_keys:
             if output.draw(self.frame, now):
@@ -88,15 +99,9 @@ class Stage:
     def open_legends(self) -> Sheet:
         return open_sheet("legends")
 
-    def open_beside_keys(self) -> None:
-        found = self._loop.found
-        if found and found.oled and not self._open("outputs.oled.oled", "OLED", self.beside_keys):
-            found.oled = None
-            found.shows_all = bool(self.on_keys and not self._loop.place.split)
-
     def close_beside_keys(self) -> None:
         outputs, self.beside_keys = self.beside_keys, []
-        self._console = None
+        self._console, self._has_the_oled = None, False
         _put_away(outputs)
 
     def close(self) -> None:

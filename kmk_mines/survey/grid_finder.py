@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from kmk.keys import KC
 from micropython import const
 
 from kmk_mines.resident.guard import SetupError
 from kmk_mines.resident.layout import Layout
 from kmk_mines.resident.units import load
+from kmk_mines.shared.dead_keys import dead_keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _FEWEST_KEYS = const(8 * 3 + 4)
 def find_grid(
     found: Findings, keyboard: Keyboard, place: Place, layout: Any, notes: list[Note]
 ) -> None:
-    used: Sequence[int] = _used_slots(keyboard)
+    used: Sequence[int] = _used_slots(keyboard, dead_keys())
     if layout is None:
         rows, controls, is_sure = load("guess").guess_grid(keyboard, place, used)
         if not rows and len(used) < _FEWEST_KEYS:
@@ -50,13 +50,13 @@ def find_grid(
     found.gap = _gap(rows[0], place)
 
 
-def _used_slots(keyboard: Keyboard) -> list[int]:
+def _used_slots(keyboard: Keyboard, dead: list[Any]) -> list[int]:
     """Any other may have no switch: it does nothing, or repeats a key number."""
     numbers = list(keyboard.coord_mapping)
     return [
         slot
         for slot, key in enumerate(list(keyboard.keymap[0])[: len(numbers)])
-        if key and key is not KC.NO and key is not KC.TRNS and numbers.index(numbers[slot]) == slot
+        if key not in dead and numbers.index(numbers[slot]) == slot
     ]
 
 

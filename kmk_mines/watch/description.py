@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from binascii import hexlify
 
+from kmk_mines.shared.dead_keys import dead_keys
 from kmk_mines.watch.legends import describe_key
 
 TYPE_CHECKING = False
@@ -18,11 +19,12 @@ def describe(loop: Loop) -> Iterator[str]:
     place, found = loop.place, loop.found
     start = loop.start
     yield f"@m format 1 {len(place.key_numbers)} {int(place.has_usb)} {int(place.two_way)}\n"
-    base = list(loop.gate.keyboard.keymap[0])
+    base, dead = list(loop.gate.keyboard.keymap[0]), dead_keys()
     for slot, number in enumerate(place.key_numbers):
         is_right = bool(place.split) and number >= place.split.split_offset
         key = base[slot] if slot < len(base) else None
-        yield f"@m key {slot} {int(is_right)} {describe_key(key)}\n"
+        what = "unused" if key in dead else describe_key(key)
+        yield f"@m key {slot} {int(is_right)} {what}\n"
     if not found:
         return
     slots = hexlify(b"".join(found.rows) + found.controls + found.spare).decode()

@@ -16,8 +16,6 @@ _KEYBOARD_KEYS = "Key KeyboardKey ModifiedKey"  # Media and mouse keys have code
 
 def describe_key(key: Key) -> str:
     """A hold-tap is told by its tap."""
-    if key is None or key is KC.NO or key is KC.TRNS:
-        return "unused"
     parts = parts_of(argument(key, "tap") or key)
     for part in parts:
         bits, usage = split_modifiers(part)

@@ -12,7 +12,7 @@ from kmk import utils
 from micropython import const
 
 from kmk_mines.resident.clock import elapsed
-from kmk_mines.resident.modes import PLAYING
+from kmk_mines.resident.modes import HIDE, PLAYING
 from kmk_mines.resident.units import load
 from kmk_mines.shared.header import MODE
 from kmk_mines.watch.description import describe
@@ -46,13 +46,17 @@ class Reporter:
         self._is_learning = False  # Even after the keyboard has left the lesson.
         self._heard = self._unsent = b""
         self._usual_answer = bytearray(len(_SEEN))
-        self._heard_at = self._sent_at = self._changes = self._pressed = self._mode = 0
+        self._heard_at = self._sent_at = self._stepped_at = 0
+        self._changes = self._pressed = self._mode = 0
         # KMK's debug lines name the keys that are typed, and its own switch would print one.
         self._debug, utils._debug_enabled = getattr(utils, "_debug_enabled", None), False
 
     def step(self, now: int) -> bool:
         """Return whether it has worked. Listening does not count, or noise could starve a game."""
         port = self._port
+        if elapsed(now, self._stepped_at) > _SILENCE_MS // 2:
+            self._heard_at = now  # No beat went out during that load, so no answer could come.
+        self._stepped_at = now
         if port.in_waiting:
             self._listen(now)
         if self.is_seen and elapsed(now, self._heard_at) > _SILENCE_MS:
@@ -102,7 +106,7 @@ class Reporter:
         if word == b"play":
             self._loop.request_start()
         elif word == b"hide" and self._loop.session:
-            self._loop.hide()
+            self._loop.modes.fire(HIDE, now)
 
     def _learn(self, words: list[bytes]) -> None:
         """A lesson that the keyboard has left stays over until another word has come."""
@@ -110,7 +114,7 @@ class Reporter:
         if len(words) != 3 or not all([word.isdigit() for word in words[1:]]):
             return
         if loop.session:
-            loop.hide()
+            loop.modes.fire(HIDE, loop.now)
         elif not self._is_learning:
             self._is_learning = True
             loop.lesson = load("lesson").Lesson(loop)

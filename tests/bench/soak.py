@@ -10,7 +10,7 @@ from .heap_scene import play_plain_rounds, play_rounds
 
 ROUNDS = 20
 MOST_LOSS = 512  # From the third quarter's worst round to the last quarter's.
-LEAST_BLOCK = 2048  # What erasing the save asks for at once.
+LEAST_BLOCK = 1400  # What inflating a picture asks for at once.
 KEYBOARDS = {"split72": play_rounds, "plain split": play_plain_rounds}
 
 

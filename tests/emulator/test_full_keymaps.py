@@ -48,8 +48,8 @@ from kmk.modules.split import Split
 from kmk.modules.tapdance import TapDance
 keyboard.col_pins = [getattr(board, "GP%d" % n) for n in range(2, 7)]
 keyboard.row_pins = [getattr(board, "GP%d" % n) for n in range(7, 11)]
-keyboard.modules += [Split(data_pin=board.GP1, data_pin2=board.GP0), combos := Combos()]
-keyboard.modules += [Layers(), HoldTap(), MouseKeys(), TapDance(), CapsWord()]
+keyboard.modules += [Split(data_pin=board.GP1, data_pin2=board.GP0, uart_flip=False)]
+keyboard.modules += [combos := Combos(), Layers(), HoldTap(), MouseKeys(), TapDance(), CapsWord()]
 keyboard.extensions.append(MediaKeys())
 combos.combos = [Chord((KC.Q, KC.W), KC.ESC), Chord((KC.O, KC.P), KC.BSPC)]
 MODS = (KC.LGUI, KC.LALT, KC.LCTL, KC.LSFT, None, None, KC.LSFT, KC.LCTL, KC.LALT, KC.LGUI)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from kmk_mines_desktop.paths import SHIPPED
+from tests.desk import HYPER_START
 
 from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator, one_firmware
 from .links import LINKS, stock_link
@@ -37,6 +38,7 @@ def start(keyboard):
     keyboard.rig.run_until("to play", BOOT_MS)
     keyboard.rig.run(1000 + LOADING_MS)
     keyboard.hold("new", 1200, then=500)
+    assert typed(keyboard) == HYPER_START[:-1]
 
 
 def type_fast(keyboard, count):

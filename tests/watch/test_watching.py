@@ -189,3 +189,13 @@ def test_the_terminal_shows_each_legend_below_its_cell(stand_in, tmp_path):
     faces, legends = text.splitlines()[2:4]
     assert faces.index("F") == legends.index("Q")
     assert "Gui (left) [Hide]" in text and max(map(len, text.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("seconds", [4, 12])
+def test_a_keyboard_that_stood_still_comes_back(stand_in, tmp_path, seconds):
+    desk, watcher = watch(stand_in, lightless(tmp_path))
+    half = watcher.play().port.desk.sim.usb
+    half.chip.ahead_us = seconds * 1_000_000
+    assert watcher.wait(3000).state["advice"] == advice.FELL_SILENT
+    watcher.wait(seconds * 1000 - 1000)
+    assert watcher.connection.keyboard and watcher.play().screen == "mines"

@@ -128,7 +128,9 @@ def can_play(half: Half) -> bool:
 
 
 def is_playing(half: Half) -> bool:
-    return bool((loop := find_loop(half)) and loop.gate.seal)
+    """From the pass in which the seal has released KMK's keys."""
+    seal = (loop := find_loop(half)) and loop.gate.seal
+    return bool(seal) and half.keyboard._handle_matrix_report != seal._release_all
 
 
 def hold_progress(half: Half) -> float:

@@ -11,6 +11,7 @@ from kmk_mines_desktop.watch.remote import Remote
 
 _RETRY_SECONDS = 0.5  # Long enough, too, for the keyboard to notice that the port was closed.
 _PATIENCE_SECONDS = 2.5
+_LOADING_SECONDS = 8  # From sources, a start takes several.
 _FRESH_SECONDS = 0.25  # After a longer pause here, the code may have ended since it wrote.
 _WISH_SECONDS = 2
 _BYTES_A_POLL = 1 << 16
@@ -97,7 +98,7 @@ class Connection:
             self._wish = ("", 0.0)
         if self.keyboard:
             self._has_tried_twice, self._has_answered = False, True
-        elif self._has_waited() and not self._is_answering() and not self._has_tried_twice:
+        elif self._has_waited() and not (self._may_be_loading() or self._has_tried_twice):
             # The keyboard greets a port only when it opens, and that may have been missed.
             self._has_tried_twice = True
             self.close()
@@ -107,6 +108,11 @@ class Connection:
     def _is_answering(self) -> bool:
         remote = self.remote
         return remote.has_greeted and self.clock() - remote.heard_at < _PATIENCE_SECONDS
+
+    def _may_be_loading(self) -> bool:
+        """Closing the port would hide the game that it is starting."""
+        remote = self.remote
+        return remote.has_greeted and self.clock() - remote.heard_at < _LOADING_SECONDS
 
     def _has_waited(self) -> bool:
         return self.clock() - self._changed_at >= _PATIENCE_SECONDS

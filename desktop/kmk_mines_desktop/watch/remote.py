@@ -19,6 +19,7 @@ _BEATS = ("mode", "frame", "lesson")
 _CAPTION_SIZE = 3
 _MOST_LEDS = 128
 _KEPT_MESSAGES = 12
+_STALE_SECONDS = 0.5  # Beats that go on for longer did not just lie in a buffer.
 # The prompt and a traceback, which are the same in every language, and CircuitPython's own words.
 _CODE_HAS_ENDED = re.compile(r">>> |Traceback \(|Code done running|Code stopped|soft reboot")
 _PART_OF_A_TRACEBACK = re.compile(r'Traceback \(|  File "|\w+(Error|Exception)\b')
@@ -38,6 +39,7 @@ class Remote:
         self._reader = LineReader()
         self._coming: Description | None = None
         self._is_invited = False
+        self._first_beat_at = float("inf")
 
     def hear(self, data: bytes, now: float) -> None:
         self._is_invited, self.events = False, []
@@ -67,6 +69,9 @@ class Remote:
         elif self.has_greeted:
             self._take_ours(kind, rest)
             self.has_ended, self.heard_at = False, now
+        elif kind in _BEATS:  # It may not have noticed that the port was closed and opened.
+            self._first_beat_at = min(self._first_beat_at, now)
+            self.has_greeted, self.heard_at = now - self._first_beat_at > _STALE_SECONDS, now
 
     def _take_ours(self, kind: str, rest: str) -> None:
         if kind == "format":

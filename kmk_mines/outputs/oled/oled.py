@@ -34,7 +34,9 @@ def open_output(loop: Loop, found: Findings, stage: Stage) -> Oled:
     rotation = int(found.settings["oled_rotation"] or display.rotation)
     size = display.width, display.height
     size = (size[1], size[0]) if (rotation - display.rotation) % 180 else size
-    return Oled(OledLoan(display, extension, rotation, names), stage.grid, size)
+    oled = Oled(OledLoan(display, extension, rotation, names), stage.grid, size)
+    oled.group = arrange(size, stage.grid, 0, None)
+    return oled
 
 
 class Oled:
@@ -49,7 +51,7 @@ class Oled:
         self._drawing: Iterator[None] | None = None
         self._showing = False
         self._seen = self._marked = -1
-        self._arrange(0)
+        self._is_panel = 0
 
     def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
         self._sheet = sheet
@@ -61,7 +63,9 @@ class Oled:
         if not sheet:
             return False
         if sheet.is_panel != self._is_panel:
-            self._arrange(sheet.is_panel)
+            self.close()
+            self._is_panel = sheet.is_panel
+            self.group = arrange(self._size, self._grid, sheet.is_panel, self.group[2].bitmap)
         elif not self._showing:
             self._showing = True
             self._loan.take(self.group)
@@ -82,12 +86,6 @@ class Oled:
         self._showing = False
         self._drawing = None
         self._loan.give_back()
-
-    def _arrange(self, is_panel: int) -> None:
-        self.close()
-        self._is_panel = is_panel
-        font = self.group[2].bitmap if self.group else None
-        self.group = arrange(self._size, self._grid, is_panel, font)
 
     def _mark(self, pressed: int) -> None:
         for slot in (pressed, self._marked) if pressed != self._marked else ():

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from kmk_mines.resident.guard import Guard
     from kmk_mines.split.overflow import Overflow
 
-# In bytes. The first holds a pause of 130 ms at KMK's own speed, and any burst of keys.
+# In bytes. The first holds 16 key events, the second a pause of 130 ms at KMK's own speed.
+_KEYS_RING = const(64)
 SMALL_RING = const(128)
 _LARGE_RING = const(512)
 _STOCK_BAUD = const(9600)
@@ -31,8 +32,10 @@ _BYTES_A_PASS = const(32)  # Noise on a loose wire must not hold up the loop.
 def open_link(place: Place, guard: Guard, overflow: Overflow | None) -> Link:
     uart, ring = place.split._uart, None
     if place.can_have_a_ring and hasattr(uart, "rx_pio"):
-        gets_fast_pictures = not place.has_usb and uart.baudrate > 2 * _STOCK_BAUD
-        ring = Ring(uart.rx_pio, _LARGE_RING if gets_fast_pictures else SMALL_RING)
+        size = _KEYS_RING
+        if not place.has_usb:
+            size = _LARGE_RING if uart.baudrate > 2 * _STOCK_BAUD else SMALL_RING
+        ring = Ring(uart.rx_pio, size)
     return Link(place.split, guard, ring, overflow)
 
 
