@@ -4,10 +4,10 @@ BIN := .venv/bin
 RIG := tests/emulator/rig
 PYODIDE := desktop/site-runtime
 
-.PHONY: play test test-emulator bench campaigns soak lint sheets proofs animation dist site
+.PHONY: install watch setup doctor uninstall play test test-emulator bench campaigns soak lint sheets proofs animation dist site
 
-play: .venv/.play
-	$(BIN)/kmk-mines play $(ARGS)
+install watch setup doctor uninstall play: .venv/.play
+	$(BIN)/kmk-mines $@ $(ARGS)
 
 test: .venv/.dev $(PYODIDE)/node_modules
 	$(BIN)/pytest -n auto $(ARGS)

@@ -13,7 +13,7 @@ FILES = [
     SHIPPED / "code.py",
 ]
 MODULES = """
-    __future__ array binascii gc math os random struct sys time traceback zlib
+    __future__ __main__ array binascii gc math os random struct sys time traceback zlib
     bitmaptools busio digitalio displayio i2cdisplaybus keypad microcontroller rp2pio storage
     micropython neopixel
     supervisor usb_cdc adafruit_displayio_ssd1306 adafruit_pixelbuf neopixel_write

@@ -47,7 +47,7 @@ def test_a_screen_knows_no_hardware(file):
 
 
 def test_one_file_loads_and_drops_code():
-    for word in ("sys.modules", "__import__"):
+    for word in ("del sys.modules", "sys.modules.pop", "__import__"):
         assert [file for file, code in SOURCES.items() if word in code] == ["resident/units.py"]
 
 

@@ -14,10 +14,11 @@ from kmk_mines_desktop.doctor.proof import plan_and_rehearse
 from kmk_mines_desktop.drive import advice
 from kmk_mines_desktop.drive.install import Request, plan_install
 from kmk_mines_desktop.drive.payload import LAYOUTS
-from kmk_mines_desktop.drive.runner import run_plan
+from kmk_mines_desktop.drive.runner import alone_on, run_plan
 from kmk_mines_desktop.drive.uninstall import plan_uninstall
 from kmk_mines_desktop.drive.volume import open_volume
 from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.own_command import as_typed, say
 from kmk_mines_desktop.run.console_stream import ConsoleStream
 from kmk_mines_desktop.run.launch import Options, launch
 from kmk_mines_desktop.run.script import Player
@@ -105,7 +106,7 @@ def watch(device: str | None, port: int | None, no_browser: bool, text: bool) ->
     if text:
         watch_in_text(connection)
     else:
-        serve("watch", lambda: WatchPage(connection, click.echo), port, not no_browser)
+        serve("watch", lambda: WatchPage(connection, say), port, not no_browser)
 
 
 @commands.command()
@@ -120,7 +121,7 @@ def setup(drive: Path | None, device: str | None, port: int | None, no_browser: 
     volume = open_volume(drive)
     require_a_writable_drive(volume)
     connection = _connect(device)
-    serve("setup", lambda: SetupPage(connection, click.echo, volume), port, not no_browser)
+    serve("setup", lambda: SetupPage(connection, say, volume), port, not no_browser)
 
 
 def _connect(device: str | None) -> Connection:
@@ -176,12 +177,13 @@ def install(drive: Path | None, dry_run: bool, no_rehearsal: bool, **options: An
     It first tries the change in the simulator, which runs the drive's code on this computer.
     """
     volume, request = open_volume(drive), Request(**options)
-    if no_rehearsal:
-        plan = plan_install(volume, request)
-        plan.notes += advice.from_reading(volume, request.board, request.side)
-    else:
-        plan = plan_and_rehearse(volume, request)
-    run_plan(plan, dry_run, "Mines is up to date.")
+    with alone_on(volume):
+        if no_rehearsal:
+            plan = plan_install(volume, request)
+            plan.notes += advice.from_reading(volume, request.board, request.side)
+        else:
+            plan = plan_and_rehearse(volume, request)
+        run_plan(plan, dry_run, "Mines is up to date.")
 
 
 @commands.command()
@@ -189,7 +191,8 @@ def install(drive: Path | None, dry_run: bool, no_rehearsal: bool, **options: An
 @_DRY_RUN
 def uninstall(drive: Path | None, dry_run: bool) -> None:
     """Take Mines off a drive, and keep your own edits."""
-    run_plan(plan_uninstall(open_volume(drive)), dry_run, "There is nothing to remove.")
+    with alone_on(volume := open_volume(drive)):
+        run_plan(plan_uninstall(volume), dry_run, "There is nothing to remove.")
 
 
 @commands.command()
@@ -205,7 +208,7 @@ def doctor(drive: Path | None, kmk: Path | None, as_json: bool, traceback: str |
         click.echo("".join(map(with_source_lines, read_lines(traceback))), nl=False)
         return
     findings = examine(open_volume(drive), kmk)
-    click.echo(json.dumps(findings.as_json()) if as_json else findings)
+    click.echo(json.dumps(findings.as_json(as_typed)) if as_json else as_typed(str(findings)))
     if findings.problems:
         sys.exit(_PROBLEMS_FOUND)
 
@@ -229,5 +232,5 @@ def main() -> None:
 
 
 def _fail(message: str) -> None:
-    click.echo(f"kmk-mines: error: {message}", err=True)
+    say(f"kmk-mines: error: {message}", err=True)
     sys.exit(_WRONG_CALL)

@@ -37,11 +37,14 @@ def find_ways(start: Start, keyboard: Keyboard, guard: Guard, idle_seconds: int)
         words.append("hold the keys of Hide and New once idle")
     elif start.takes_hyper:
         slots = _slots_in_the_layout(keyboard, guard)
+        shifts = _shift_slots(keyboard) if slots or not start.ways else ()
+        if not slots:
+            slots, start.pair_may_send = shifts, SHIFT
         if slots:
-            words.append(f"hold slots {slots[0]} and {slots[1]}")
-        elif not start.ways:
-            slots, start.pair_may_send = _shift_slots(keyboard), SHIFT
-            words += ["hold both Shifts"] if slots else []
+            are_shifts = slots[0] in shifts and slots[1] in shifts
+            words.append(
+                "hold both Shifts" if are_shifts else f"hold slots {slots[0]} and {slots[1]}"
+            )
         start.pair = [keyboard.coord_mapping[slot] for slot in slots]
         start.ways += ["keys"] if slots else []
     how = ", or ".join(words) or "put KC.MINES in the keymap, or run `kmk-mines watch`"

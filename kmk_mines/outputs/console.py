@@ -20,6 +20,7 @@ _RELEASED = b"\x1b[27m"
 _END_LINE = b"\x1b[0m\x1b[K"
 _GAP = b"   "
 _TOP_LINE = const(2)
+_MOST_BYTES = const(120)  # More would overfill an ESP32-S2's buffer, and wait for the reader.
 
 
 class Console:
@@ -54,8 +55,8 @@ class Console:
             self._seen = -1
             console.write(_CLEAR)
         if self._unsent:
-            console.write(self._unsent)
-            self._unsent = b""
+            console.write(self._unsent[:_MOST_BYTES])
+            self._unsent = self._unsent[_MOST_BYTES:]
         elif self._stale:
             if self._stale[0] > self._rows:
                 self._unsent = self._caption(self._stale.pop(0), frame, sheet)

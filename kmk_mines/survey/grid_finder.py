@@ -43,11 +43,12 @@ def find_grid(
             used = range(len(place.key_numbers))
     problem = _problem_with(rows, controls, len(place.key_numbers))
     if problem:
-        raise SetupError("layout", "the layout does not fit: " + problem)
+        advice = "Mend it, or run `kmk-mines install`"
+        raise SetupError("layout", f"the layout does not fit: {problem}. {advice}")
     found.rows = [bytes(list(row)) for row in rows]
     found.controls = bytes(list(controls))
     found.spare = bytes(_spare_keys(controls, max([max(row) for row in rows]), used))
-    found.gap = _gap(rows[0], place)
+    found.gap = min([_gap(row, place) for row in rows])
 
 
 def _used_slots(keyboard: Keyboard, dead: list[Any]) -> list[int]:

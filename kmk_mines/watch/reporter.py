@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _BEAT_MS = const(200)
 _SILENCE_MS = const(1200)
-_MOST_BYTES = const(240)  # A write of more than the port's buffer holds would wait for the reader.
+_MOST_BYTES = const(120)  # More would overfill an ESP32-S2's buffer, and wait for the reader.
 _LONGEST_ANSWER = const(24)
 _LAST_ANSWER_SECONDS = 0.06  # For one that is on its way to arrive, and be thrown away.
 _PREFIX = b"#mines "

@@ -106,7 +106,7 @@ def test_the_doctor_sees_files_compiled_for_another_circuitpython(stand_in, driv
     status, output = command("doctor", drive)
     assert status == 1 and "kmk-mines install" in output
     succeed("install", drive)
-    assert types(stand_in, drive) and "kmk-mines install" not in command("doctor", drive).output
+    assert types(stand_in, drive) and "of another version" not in command("doctor", drive).output
 
 
 def test_the_doctor_sees_a_source_that_hides_a_compiled_file(drive):

@@ -39,7 +39,7 @@ def test_it_installs_plays_and_uninstalls_to_the_last_byte(kmk, tmp_path, entry)
     output = succeed("install", drive)
     assert "hold Hyper" in output and "other half" in output
     added = {name for name in contents(drive).keys() - before.keys() if not name.startswith("lib")}
-    assert added == {f"{entry}.bak", ".kmk-mines.json"}
+    assert added == {f"{entry}.bak", ".kmk-mines.json", "mines_layout.py"}
     assert (drive / f"{entry}.bak").read_bytes() == KEYMAP
     assert types(kmk, drive)
     assert plug_in(kmk, drive).start().win().controls["new"] == "Next"

@@ -1,6 +1,5 @@
 """Drives as other people have them, from `install` to a game or to the one next step."""
 
-import json
 import shutil
 from io import BytesIO
 from types import SimpleNamespace
@@ -26,29 +25,8 @@ from .drives import (
     succeed,
     write,
 )
+from .stranger import ONE_PIECE, SPLIT, examine, shifts, verdict
 
-ONE_PIECE = """\
-import board
-from kmk.keys import KC
-from kmk.kmk_keyboard import KMKKeyboard
-from kmk.scanners import DiodeOrientation
-kb = KMKKeyboard()
-kb.col_pins = [getattr(board, "GP%d" % i) for i in range(10)]
-kb.row_pins = [getattr(board, "GP%d" % i) for i in range(10, 14)]
-kb.diode_orientation = DiodeOrientation.COL2ROW
-# More here.
-kb.keymap = [[
-    KC.Q, KC.W, KC.E, KC.R, KC.T, KC.Y, KC.U, KC.I, KC.O, KC.P,
-    KC.A, KC.S, KC.D, KC.F, KC.G, KC.H, KC.J, KC.K, KC.L, KC.SCLN,
-    KC.Z, KC.X, KC.C, KC.V, KC.B, KC.N, KC.M, KC.COMM, KC.DOT, KC.SLSH,
-    KC.NO, KC.TRNS, KC.LGUI, KC.SPACE, KC.LSFT, KC.RSFT, KC.ENTER, KC.RALT, KC.NO, KC.NO,
-]]
-kb.go()
-"""
-SPLIT = """from kmk.modules.split import Split
-kb.col_pins = kb.col_pins[:5]
-kb.modules.append(Split(data_pin=board.RX, data_pin2=board.TX, use_pio=True))
-"""
 DISPLAY = """import busio
 from kmk.extensions.display import Display, TextEntry
 from kmk.extensions.display.ssd1306 import SSD1306
@@ -59,35 +37,9 @@ APPEND = "kb.modules.append(Mines())\n"
 CONTROLS = {"hide": "LGUI", "counter": "SPACE", "level": "ENTER", "new": "RALT"}
 
 
-@pytest.fixture
-def make(real_kmk, tmp_path):
-    def make_drive(more="", files=(), version="9.2.8", kmk=real_kmk, entry="code.py"):
-        drive = kmk_drive(tmp_path / "drive", kmk, ONE_PIECE.replace("# More here.\n", more), entry)
-        return write(drive, {"boot_out.txt": BOOT_LOG.format(version), **dict(files)})
-
-    return make_drive
-
-
 def a_bitmap():
     Image.new("1", (64, 32)).save(file := BytesIO(), "bmp")
     return file.getvalue()
-
-
-def examine(drive, *flags):
-    status, output = command("doctor", drive, "--json", *flags)
-    report = json.loads(output)
-    assert status == bool(report["problems"])
-    return report
-
-
-def verdict(output):
-    return output.removesuffix(
-        "\n\nNow eject the drive, and replug it if it did not restart.\n"
-    ).split("\n\n")[-1]
-
-
-def shifts(desk):
-    return desk.do("down LSFT; down RSFT; wait 1100; up LSFT; up RSFT; wait 50")
 
 
 @pytest.mark.parametrize("more", ["", SPLIT], ids=["one piece", "split"])
@@ -365,12 +317,11 @@ def test_a_change_that_would_stop_the_typing_is_not_made(make, sabotage):
     assert "Nothing was written" in output
 
 
-def test_without_a_rehearsal_none_of_the_drives_code_runs(make, tmp_path):
-    drive = make(f"import io\nio.open({str(tmp_path / 'ran')!r}, 'w').close()\n")
-    assert "both Shifts" in succeed("install", drive, "--no-rehearsal")
-    assert not (tmp_path / "ran").exists()
-    succeed("install", drive)
-    assert (tmp_path / "ran").exists()
+def test_without_a_rehearsal_none_of_the_drives_code_runs(make):
+    drive = make("1 / 0\n")
+    told = succeed("install", drive, "--no-rehearsal")
+    assert "both Shifts" in told and "ZeroDivisionError" not in told
+    assert "ZeroDivisionError" in succeed("install", drive)
 
 
 def test_what_boot_py_switches_off_is_noticed(make):

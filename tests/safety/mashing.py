@@ -43,6 +43,7 @@ class Masher:
         self._game_ms = 0  # Of the latest game, until a key is pressed after it.
         self._last_press = 0
         self._down_at_a_start = set()
+        self.typed = []  # Since the latest game: each move of a switch or a knob, with its time.
 
     @property
     def playing(self):
@@ -56,6 +57,7 @@ class Masher:
             host.collect()
             sim.wait(1)
             if was_playing and self.playing:
+                self.typed.clear()
                 self._game_ms += 1
                 self.counts[self.desk.loop.session.entry.name + " ms"] += 1
                 assert (host.collect(), host.keys_down) == (([], 0), [])
@@ -75,7 +77,16 @@ class Masher:
         if closed:
             self._last_press = self.desk.sim.ms
             self._game_ms *= self.playing
-        self.desk.sim.switch(slot, closed)
+        self.move(slot, closed)
+
+    def move(self, what, level):
+        """A slot's switch, or a knob's pin."""
+        sim = self.desk.sim
+        self.typed.append((sim.ms, what, level))
+        if isinstance(what, str):
+            sim.usb.chip.levels[what] = level
+        else:
+            sim.switch(what, level)
 
     def hold(self, slot, ms):
         self.switch(slot, True)
@@ -106,7 +117,7 @@ class Masher:
         for level in (False, True):
             for pin in pins:
                 self._game_ms *= self.playing
-                self.desk.sim.usb.chip.levels[pin] = level
+                self.move(pin, level)
                 self.wait(2)
 
     def let_go(self):

@@ -28,6 +28,7 @@ _STARTS = (
 _PAUSES_MS = (20, 60, 150, 320)
 _ABSENCES_MS = (1100, 1100, 5000, 1_300_000, 3 * 86_400_000)
 SHORT_ABSENCES_MS = (1100, 5000)  # Some older KMKs would catch up on every step of the mouse.
+_BOOT_MS = 20  # It takes longer with Mines, which the benchmark measures.
 _MOST_CALLS_A_PASS = 10_000
 
 
@@ -78,8 +79,8 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
         restarts = sim.usb.restarts
         sim.switch(slot, slot in down)
         sim.wait(chance.choice((1, 1, 2, 3)))
-        if sim.usb.restarts != restarts:  # A boot takes longer with Mines.
-            sim.wait(20)
+        if sim.usb.restarts != restarts:
+            sim.wait(_BOOT_MS)
             _make_buses_instant(sim)
         if not down and chance.random() < 0.1:
             # Where KMK has left the mouse moving, it would catch up on every step of it.
@@ -109,7 +110,8 @@ class _Timed(list):
         self._sim = sim
 
     def append(self, keys):
-        super().append((self._sim.usb.chip.clock.ms, keys))
+        chip = self._sim.usb.chip
+        super().append((chip.clock.ms if chip.uptime_ms > _BOOT_MS else "in a boot", keys))
 
 
 def _watch_for_a_hang(sim, keyboard):

@@ -1,5 +1,6 @@
 """The campaign of the start keys: each try is a game that types nothing, or only typing."""
 
+from collections import Counter
 from random import Random
 
 from tests.desk import Desk
@@ -30,22 +31,40 @@ for layer in keyboard.keymap[1:]:
     layer[{HIDE}] = layer[{NEW}] = KC.TRNS
 keyboard.mines_layout.start = {HIDE}, {NEW}
 """
+    order = chance.getstate()
     drive = busy_drive(folder, chance, more=more)
     usb, style = chance.choice(["left", "right"]), chance.choice(["none", "pulse"])
     desk = Desk(kmk, drive=drive, usb=usb, seed=seed, idle_style=style)
     masher = Masher(desk.allow_long_jumps(), chance, [*BUSY_SLOTS, NEW])
     desk.sim.jump(FIRST_WRAP_MS - chance.randrange(500, 6000))
+    desk.do("wait 1500")
     for _ in range(rounds):
-        desk.do("wait 1500")
         _try_once(masher, is_quiet)
         masher.mash(6)
         masher.let_go()
         if masher.playing:
             masher.wait(400)
             masher.hold(HIDE, 30)
-    masher.wait(1500)
+        masher.wait(1500)
+        if _stuck(desk) != ([], [0]):
+            chance.setstate(order)
+            alone = Desk(kmk, drive=busy_drive(folder, chance, False, more), usb=usb)
+            assert _stuck(_type_again(alone, masher.typed)) == _stuck(desk)
+            return masher.counts + Counter(["seeds ended early, as KMK alone sticks too"])
     assert_nothing_sticks(desk, list(desk.sim.halves.values()))
     return masher.counts
+
+
+def _stuck(desk):
+    return desk.sim.host.keys_down, desk.sim.usb.keyboard.active_layers
+
+
+def _type_again(desk, moves):
+    typist, lead_ms = Masher(desk, None, ()), moves[0][0] - desk.sim.ms
+    for ms, what, level in moves:
+        desk.sim.wait(ms - lead_ms - desk.sim.ms)
+        typist.move(what, level)
+    return desk.do("wait 1500")
 
 
 def _try_once(masher, is_quiet):

@@ -1,10 +1,11 @@
 """Keyboards of known geometry, wired and listed in any way, as KMK users write them."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, replace
 
 from kmk_mines_desktop.shape.letters import LAYOUTS
 
-PUNCTUATION = {";": "SCLN", "'": "QUOT", ",": "COMM", ".": "DOT", "/": "SLSH"}
+PUNCTUATION = {";": "SCLN", "'": "QUOT", ",": "COMM", ".": "DOT", "/": "SLSH", "-": "MINS"}
 THUMBS = ["LCTL", "LGUI", "LALT", "SPC", "RALT", "RGUI", "APP", "RCTL"]
 HEAD = """import board
 from kmk.keys import KC
@@ -49,6 +50,59 @@ def staggered(layout="QWERTY", is_iso=False, has_navigation=False):
     keys = placed(rows, [1, 1, 1, 1 + is_iso])
     keys[3] += [Key("UP", 13, 3)] * has_navigation  # Beyond the wide Shift.
     return [*keys, thumbs(8, 4)]
+
+
+def cut_in_two(rows, six_is_left):
+    """Staggered rows as a split."""
+    return [
+        [replace(key, is_right=key.x >= 5 + (six_is_left and key.y == 0)) for key in row]
+        for row in rows
+    ]
+
+
+def pog_file(keys, is_staggered, chance):
+    """With each key's place on the desk, and the keys in any order."""
+    drops = [0 if is_staggered else chance.choice((0, 0.25)) for _ in range(40)]
+    placed = [
+        {
+            "x": 3 + key.x + (0, 0.5, 0.75, 1.25, 0.3)[key.y] * is_staggered + 2.5 * key.is_right,
+            "y": key.y + drops[key.x],
+            "coordMapIndex": slot,
+        }
+        for slot, key in enumerate(keys)
+        if key
+    ]
+    return json.dumps({"keys": chance.sample(placed, len(placed))})
+
+
+def duplex(rows):
+    """A code.py in which each row takes two of the matrix: the even keys, then the odd ones."""
+    width = -(-max(map(len, rows)) // 2)
+    keys = [key for row in rows for at in (0, 1) for key in (row[at::2] + [None] * width)[:width]]
+    return HEAD.format(columns=width, rows=2 * len(rows)) + _keymap(keys), keys
+
+
+def thumbs_on_their_own_scanner(rows):
+    """A code.py of a split that lists each half by its columns, and then its thumb keys."""
+    *rows, thumb_row = rows
+    keys = []
+    for is_right in (False, True):
+        fingers = [key for row in rows for key in row if key.is_right == is_right]
+        keys += sorted(fingers, key=lambda key: (abs(key.x - 4.5), key.y))
+        keys += [key for key in thumb_row if key.is_right == is_right]
+    code = HEAD.format(columns=len(rows), rows=len(rows[0]) // 2)
+    code += f"""from kmk.scanners.keypad import KeysScanner, MatrixScanner
+thumb_pins = [getattr(board, "T%d" % n) for n in range({len(thumb_row) // 2})]
+kb.matrix = [MatrixScanner(kb.row_pins, kb.col_pins), KeysScanner(thumb_pins)]
+kb.coord_mapping = list(range({len(keys)}))
+kb.modules.append(Split(data_pin=board.RX, data_pin2=board.TX))
+"""
+    return code + _keymap(keys), keys
+
+
+def _keymap(keys):
+    names = ", ".join(f"KC.{key.name if key else 'NO'}" for key in keys)
+    return f"kb.keymap = [[{names}]]\nkb.go()\n"
 
 
 def columnar(layout="QWERTY", has_digits=False, outer=(1, 1, 1, 1), count=6, is_split=False):
@@ -101,7 +155,7 @@ def source(rows, chance, listing="rows", more=""):
             after = [other for other in line[index:] if other]
             is_right = after[0].is_right if after else is_right
             mapping.append(numbers[is_right].pop())
-    padding = chance.choice(("NO", "TRNS"))
+    padding = chance.choice(("NO", "TRNS", "PDOT")[: 2 + (keys.count(None) > 3)])
     text = "".join(
         "    " + " ".join(f"KC.{key.name if key else padding}," for key in line) + "\n"
         for line in lines

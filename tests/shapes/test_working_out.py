@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,7 +12,20 @@ from kmk_mines_desktop.sim import probe
 from tests.drive.drives import command, contents, edit, kmk_drive, plug_in, succeed, write
 from tests.sweeps import first_of
 
-from .keyboards import HEAD, Key, block, columnar, lies_right, placed, source, staggered
+from .keyboards import (
+    HEAD,
+    Key,
+    block,
+    columnar,
+    cut_in_two,
+    duplex,
+    lies_right,
+    placed,
+    pog_file,
+    source,
+    staggered,
+    thumbs_on_their_own_scanner,
+)
 
 LISTINGS = ("rows", "mirrored", "padded", "columns", "one line", "wrapped", "shuffled")
 TWO_LINES = "from kmk_mines import Mines\nkb.modules.append(Mines())"
@@ -22,6 +36,7 @@ SHAPES = {
     "by column": (staggered(has_navigation=True), "columns", "12 x 4"),
     "short top row": (columnar(outer=(0, 1, 1), is_split=True), "one line", "10 x 3"),
     "mirrored": (columnar("Workman", is_split=True), "mirrored", "12 x 3"),
+    "staggered split": (cut_in_two(staggered(has_navigation=True), True), "rows", "12 x 4"),
     "dvorak": (columnar("Dvorak", outer=(0, 0, 0), count=4), "rows", "10 x 3"),
     "no thumbs": (placed(block(), (0, 0, 0)), "rows", "8 x 3"),
 }
@@ -40,11 +55,23 @@ def rows_of(desk):
 def random_keyboard(chance):
     layout = chance.choice(list(LAYOUTS))
     if chance.random() < 0.35:
-        return staggered(layout, chance.random() < 0.5, chance.random() < 0.5)
+        rows = staggered(layout, chance.random() < 0.5, chance.random() < 0.5)
+        return cut_in_two(rows, chance.random() < 0.5) if chance.random() < 0.4 else rows
     outer = chance.choice([(0, 0, 0, 0), (1, 1, 1, 1), (0, 0, 1, 1), (1, 1, 1, 0)])
     return columnar(
         layout, chance.random() < 0.5, outer, chance.choice((4, 6)), chance.random() < 0.6
     )
+
+
+def true_shape(kmk, folder, code, keys, files=None):
+    """The one that is worked out, which must be right, or None."""
+    drive = write(kmk_drive(folder, None, code, "code.py"), files or {})
+    sketch = sketch_keyboard(plug_in(kmk, drive).sim, Volume(drive).keymap_files(), [])
+    chart = find_chart(sketch)
+    if shape := chart and chart.largest_shape(sketch):
+        assert lies_right(shape.rows, keys), code
+        assert all(keys[slot] for slot in shape.controls), code
+    return shape
 
 
 @pytest.mark.parametrize("listing", LISTINGS)
@@ -52,14 +79,30 @@ def test_the_grid_is_the_true_one_or_unknown(real_kmk, tmp_path, listing):
     for seed in range(30):
         chance = Random(f"{listing} {seed}")
         code, keys = source(random_keyboard(chance), chance, listing)
-        drive = kmk_drive(tmp_path / str(seed), None, code, "code.py")
-        sketch = sketch_keyboard(plug_in(real_kmk, drive).sim, Volume(drive).keymap_files(), [])
-        chart = find_chart(sketch)
-        shape = chart and chart.largest_shape(sketch)
-        if shape:
-            assert lies_right(shape.rows, keys), code
-            assert all(keys[slot] for slot in shape.controls), code
+        shape = true_shape(real_kmk, tmp_path / str(seed), code, keys)
         assert shape or listing in ("shuffled", "wrapped", "one line"), code
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("outer", [0, 1])
+def test_so_it_is_on_a_duplex_matrix_and_with_thumbs_on_their_own_scanner(
+    real_kmk, tmp_path, layout, outer
+):
+    for wire in (duplex, thumbs_on_their_own_scanner):
+        rows = columnar(layout, outer=[outer] * 3, is_split=wire is not duplex)
+        shape = true_shape(real_kmk, tmp_path / wire.__name__, *wire(rows))
+        assert shape.size >= 30
+
+
+def test_so_it_is_from_pogs_positions_with_any_letters(real_kmk, tmp_path):
+    for seed in range(30):
+        chance = Random(seed)
+        is_staggered = seed % 3 == 0
+        rows = staggered() if is_staggered else columnar(has_digits=seed % 2, is_split=seed % 3 > 1)
+        rows = [[replace(key, name="A") for key in row] for row in rows]
+        code, keys = source(rows, chance, "shuffled")
+        files = {"pog.json": pog_file(keys, is_staggered, chance)}
+        assert true_shape(real_kmk, tmp_path / str(seed), code, keys, files).size >= 36
 
 
 @pytest.mark.parametrize("name", first_of(SHAPES, 4))

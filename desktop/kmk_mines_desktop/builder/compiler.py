@@ -5,9 +5,8 @@ import stat
 import subprocess
 import tempfile
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
-
-import mpy_cross
 
 from kmk_mines_desktop.circuitpy.versions import USUAL, Version, mpy_header
 from kmk_mines_desktop.errors import UserError
@@ -19,18 +18,19 @@ _LEFT_AS_SOURCE = (
     "lib/kmk_mines/placeholder.py",
     "kmk/keys.py",  # Compiled, its tables of names take 7 KB more heap.
 )
-_COMPILER = Path(mpy_cross.mpy_cross)
 
 
 def can_compile_for(version: Version | None) -> bool:
     major = version[0] if version else None
-    return major in MAJOR_VERSIONS or major == 8 and bool(_compiler_for_8())
+    return major in (8, *MAJOR_VERSIONS) and bool(_compiler(major == 8))
 
 
 @cache
-def _compiler_for_8() -> Path | None:
-    """The same package has an older compiler, on some systems. It is not executable at first."""
-    for path in _COMPILER.parent.glob("archive/v1.12/mpy-cross*"):
+def _compiler(for_version_8: bool) -> Path | None:
+    """The package has an older one too, on some systems. Neither may be executable at first."""
+    package = find_spec("mpy_cross")
+    pattern = "archive/v1.12/mpy-cross*" if for_version_8 else "mpy-cross*"
+    for path in Path(str(package.origin)).parent.glob(pattern) if package else ():
         with contextlib.suppress(OSError):
             path.chmod(path.stat().st_mode | stat.S_IXUSR)
         with contextlib.suppress(OSError, subprocess.CalledProcessError):
@@ -58,8 +58,8 @@ def _name_in_tracebacks(place: str) -> str:
 
 @cache
 def _compile(name: str, source: bytes, for_version_8: bool) -> bytes:
-    compiler = _compiler_for_8() if for_version_8 else _COMPILER
-    mpy_cross.fix_perms()
+    if not (compiler := _compiler(for_version_8)):
+        raise UserError("mpy-cross does not run on this computer, so nothing can be compiled")
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
         given.write_bytes(source)

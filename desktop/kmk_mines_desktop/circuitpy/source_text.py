@@ -7,6 +7,8 @@ import re
 _LEADING_ZEROS = re.compile(
     r"""(#[^\n]*|("{3}|'{3}|"|')(?:\\.|(?!\2)[^\\])*\2)|(?<![\w.])0+([1-9]\d*)(?![\w.])""", re.S
 )
+_COMMA_AFTER_AN_IMPORT = re.compile(r"(?m)^([ \t]*from +[\w.]+ +import +[\w, ]+),(?= *(#|$))")
+_GLOBAL_AT_THE_TOP = re.compile(r"(?m)^global(?= [\w, ]+(#|$))")
 
 
 def encoding_mark(content: bytes) -> str | None:
@@ -17,9 +19,12 @@ def encoding_mark(content: bytes) -> str | None:
 
 
 def as_python(source: bytes) -> str:
-    """With the same line numbers. CircuitPython takes mixed tabs, and any byte in a comment."""
+    """With the same line numbers. CircuitPython takes mixed tabs, any byte in a comment, a comma
+    at the end of an import, and a `global` that has no function around it.
+    """
     text = re.sub(r"\r\n?", "\n", source.decode("utf-8-sig", "replace"))
-    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(), text)
+    text = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(), text)
+    return _GLOBAL_AT_THE_TOP.sub("pass #", _COMMA_AFTER_AN_IMPORT.sub(r"\1 ", text))
 
 
 def without_leading_zeros(text: str) -> str:

@@ -21,6 +21,12 @@ def version_in(boot_log: bytes) -> Version | None:
     return (int(found[1]), int(found[2]), int(found[3] or 0)) if found else None
 
 
+def boot_failure_in(boot_log: bytes) -> tuple[int, str] | None:
+    """The line at which boot.py failed on the chip, and the error."""
+    found = re.search(rb'File "boot\.\w+", line (\d{1,6}).*?^(\w+.*?)\s*$', boot_log, re.S | re.M)
+    return (int(found[1]), found[2].decode(errors="replace")) if found else None
+
+
 def dotted(version: Version) -> str:
     return ".".join(map(str, version))
 

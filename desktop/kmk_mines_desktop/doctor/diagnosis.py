@@ -5,15 +5,20 @@ from kmk_mines_desktop.circuitpy.versions import USUAL, mpy_header
 from kmk_mines_desktop.doctor.console import BootFile, how_to_get_the_console
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.doctor.game import ADD_A_KEY, Game
-from kmk_mines_desktop.doctor.grids import check_the_grid, is_confirmed
+from kmk_mines_desktop.doctor.grids import check_the_grid, is_unsure
 from kmk_mines_desktop.doctor.one_wire import BOTH_WAYS
 from kmk_mines_desktop.doctor.rehearsal import Fault, Rehearsal
 from kmk_mines_desktop.drive import lines
+from kmk_mines_desktop.drive.firmware import KMK_HOME
 from kmk_mines_desktop.drive.volume import Volume
 
 _TRY_IT = (
     "nothing shows that your files are wrong, so leave them as they are. With Mines installed, "
     "open a serial terminal on the keyboard: its line that begins with Mines says how to start"
+)
+GIVE_A_KMK = (
+    f"To check them, download the version of KMK that the drive has from {KMK_HOME}/commits, and "
+    "run `kmk-mines install --kmk FOLDER`"
 )
 _ARGUMENTS = "change the arguments of Mines(), as docs/settings.md shows"
 _STARTS = {
@@ -22,6 +27,7 @@ _STARTS = {
     "keys": "two start keys",
     "thumbs": "two thumbs while idle",
 }
+_TOLD_OTHERWISE = ("summary", "start", "setting", "guess")
 _OUTPUTS = {"leds": "LEDs", "oled": "OLED"}
 
 
@@ -35,10 +41,11 @@ def diagnose(volume: Volume, rehearsal: Rehearsal, findings: Findings) -> None:
     if rehearsal.mines_is_in != "modules":
         findings.obstacle(*(lines.misplaced_line(volume) or lines.missing_line(volume)))
     check_the_grid(volume, rehearsal, findings)
-    if rehearsal.why_off and rehearsal.why_off[0] != "grid":
+    if rehearsal.why_off and rehearsal.why_off[0] not in ("grid", "layout"):
         _explain_why_it_is_off(*rehearsal.why_off, rehearsal, findings)
-    is_settled = is_confirmed(rehearsal)
-    _read_notes(volume, [n for n in rehearsal.notes if n[0] != "guess" or not is_settled], findings)
+    if is_unsure(volume, rehearsal):
+        findings.notes.append("The grid is a guess. If it is wrong, run `kmk-mines setup`.")
+    _read_notes(volume, rehearsal.notes, findings)
     if game := rehearsal.game:
         findings.game = game
         findings.facts |= {
@@ -58,8 +65,7 @@ def _explain_the_fault(fault: Fault, borrows_kmk: bool, findings: Findings) -> N
     elif borrows_kmk and "SyntaxError" not in fault.cause:
         findings.obstacle(
             f"the keymap does not boot on this KMK, which is not the drive's own ({fault.cause})",
-            "if the keyboard types, keep its KMK and your files as they are. To check them, "
-            "name the source of that same KMK with `kmk-mines doctor --kmk`",
+            f"if the keyboard types, keep its KMK and your files as they are. {GIVE_A_KMK}",
         )
     elif "TaskQueue" in fault.cause or "CircuitPython 10" in fault.cause:
         findings.obstacle(
@@ -78,7 +84,10 @@ def _check_the_boot(rehearsal: Rehearsal, findings: Findings) -> None:
     if not rehearsal.autoreload:
         findings.notes.append("Autoreload is off, so a change takes effect only once you replug.")
     if fault := rehearsal.boot_file_fault:
-        findings.notes.append(f"In the simulator, boot.py ends early: {fault.cause}.")
+        where = "In the simulator, " * fault.is_gap
+        findings.notes.append(f"{where}boot.py ends early: {fault.cause}.")
+    if key := rehearsal.boot_file.key_for_the_drive:
+        findings.notes.append(f"boot.py hides the drive, unless you hold {key} while you plug in.")
     for name, fault in rehearsal.dropped.items():
         whose = "The simulator cannot start" if fault.is_gap else "KMK goes on without"
         if name != "Split":
@@ -106,13 +115,7 @@ def _read_notes(volume: Volume, notes: list[tuple[str, str]], findings: Findings
             findings.problem(text, f"keep one, with the arguments that you want: see {places}")
         elif kind == "argument":
             findings.problem(text, _ARGUMENTS)
-        elif kind == "guess":
-            findings.notes.append("The grid is a guess. If it is wrong, run `kmk-mines setup`.")
-        elif kind not in (
-            "summary",
-            "start",
-            "setting",
-        ):  # The check of settings.toml names the line.
+        elif kind not in _TOLD_OTHERWISE:
             findings.notes.append(f"{text[0].upper()}{text[1:]}.")
 
 
@@ -137,7 +140,13 @@ def _check_the_game(volume: Volume, game: Game, boot_file: BootFile, findings: F
         )
     elif not game.start and not findings.obstacles:
         ways = " or ".join(_STARTS[way] for way in game.ways)
-        findings.obstacle(f"the simulator found no way to start with {ways}", ADD_A_KEY)
+        fix = "run `kmk-mines install`, which chooses others" if "keys" in game.ways else ADD_A_KEY
+        findings.obstacle(f"the simulator found no way to start with {ways}", fix)
+    if game.start and game.start.way == "thumbs" and not game.start.is_harmless:
+        findings.notes.append(
+            'With MINES_START = "thumbs", the two thumb keys type while you hold them. '
+            "Remove that setting, and `kmk-mines install` chooses two that do not."
+        )
     for control in game.controls_without_a_key:
         findings.problem(
             f"the layout puts {control} on {game.controls[control].in_a_script}, which does "

@@ -5,7 +5,7 @@ from pathlib import Path
 from kmk_mines_desktop.circuitpy.source_text import encoding_mark
 from kmk_mines_desktop.circuitpy.versions import dotted
 from kmk_mines_desktop.doctor.findings import Findings
-from kmk_mines_desktop.drive import firmware, keymap, payload
+from kmk_mines_desktop.drive import firmware, keymap, lines, payload
 from kmk_mines_desktop.drive.advice import POG_WARNING
 from kmk_mines_desktop.drive.builds import build_for
 from kmk_mines_desktop.drive.shipped_board import runs_a_shipped_board
@@ -86,6 +86,7 @@ def _builds_that_run(volume: Volume, suitable: payload.Build) -> list[payload.Bu
         build
         for build in payload.BUILDS
         if build.for_keycaps >= suitable.for_keycaps
+        and build.can_be_made
         and (
             not build.compiled or may_be_compiled and build.for_version_8 == suitable.for_version_8
         )
@@ -103,13 +104,16 @@ def _differences(present: dict[str, bytes], build: payload.Build) -> list[str]:
 def _check_entry(volume: Volume, findings: Findings) -> bool:
     entry, *hidden = volume.entry_files or [""]
     findings.facts["Keymap"] = entry or "none"
+    restore = lines.how_to_restore(volume)
     if not keymap.may_be_a_keymap(volume.read(entry) or b""):
         if hidden:
             findings.obstacle(f"{entry} runs in place of {hidden[0]}", f"rename {entry} to old.py")
         else:
-            fix = "set KMK up, or for a shipped keyboard run `kmk-mines install --board`"
+            fix = restore or "set KMK up, or run `kmk-mines install --board NAME` for a shipped one"
             findings.obstacle("the drive has no keymap in code.py or main.py", fix)
         return False
+    if restore:
+        findings.notes.append(f"{entry} is damaged or cut short. If you cannot mend it, {restore}.")
     if hidden:
         findings.notes.append(f"CircuitPython runs {entry}, and ignores {hidden[0]}.")
     marks = {name: encoding_mark(file) for name, file in volume.keymap_files().items()}

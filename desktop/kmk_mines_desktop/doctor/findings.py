@@ -1,5 +1,6 @@
 """What the doctor has found, and its reports."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -52,7 +53,7 @@ class Findings:
         total = f"{count or 'No'} problem{'s' * (count != 1)} found."
         return "\n\n".join([facts, *body, f"{total} {verdict}"])
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, as_typed: Callable[[str], str]) -> dict[str, Any]:
         game = self.game
         return {
             "playable": self.playable,
@@ -62,7 +63,7 @@ class Findings:
             "start_keys": game and game.start_keys(),
             "link": game and game.link,
             "outputs": game.outputs if game else [],
-            "problems": [problem._asdict() for problem in self.problems],
+            "problems": [{"what": what, "fix": as_typed(fix)} for what, fix in self.problems],
         }
 
     def _body(self, problems: list[Problem]) -> list[str]:

@@ -8,12 +8,12 @@ from kmk_mines.shared.keymap import parts_of
 from kmk_mines_desktop.doctor.game import Game, Named, Start
 from kmk_mines_desktop.doctor.one_wire import could_go_both_ways
 from kmk_mines_desktop.doctor.reset_keys import slow_reset_keys
+from kmk_mines_desktop.doctor.start_keys import PAUSE_MS, types_nothing
 from kmk_mines_desktop.show.key_names import base_layer, legend, names_of_keys, script_name
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.simulator import Simulator
 
-_HOLD_TAP_MS = 400  # Outlasts KMK's usual 300.
 _MOST_TRIES = 4
 
 
@@ -21,12 +21,15 @@ def describe_the_game(simulator: Simulator, facts: probe.Facts, spelt: list[str]
     cells = [_name(simulator, slot, spelt) for slot in facts.grid.slots]
     settings, names, base = facts.settings, names_of_keys(simulator), base_layer(simulator)
     controls = dict(zip(probe.CONTROLS, facts.grid.controls, strict=True))
+    own_cells = sum(simulator.keys[slot].side == simulator.usb.side for slot in facts.grid.slots)
     is_barred = settings["idle_style"] == "iddqd"
     barred_by = 'MINES_START = "key"' if settings["start"] == "key" else ""
     return Game(
         grid=in_rows(cells, facts.grid.columns),
         controls={control: _name(simulator, slot, spelt) for control, slot in controls.items()},
         ways=[way for way in facts.ways if way in ("key", "keys") or not is_barred],
+        gap=facts.grid.gap,
+        could_light_its_keys="leds" not in facts.outputs and facts.led_count >= own_cells,
         link=facts.link,
         outputs=facts.outputs,
         needs_a_terminal=not facts.lights_show_it,
@@ -47,8 +50,12 @@ def play_once(simulator: Simulator, facts: probe.Facts, game: Game, spelt: list[
     """Find a start that works, open a cell, and hide the game."""
     for way in game.ways or ["watch"] * (not game.barred_by):
         for slots in list(_ways_to_press(simulator, way, facts))[:_MOST_TRIES]:
-            if _starts_a_game(simulator, slots, way, game.hold_ms):
-                game.start = Start(way, [_name(simulator, slot, spelt) for slot in slots])
+            pair = (slots[0], slots[-1]) if way in ("keys", "thumbs") else None
+            is_harmless = not pair or types_nothing(simulator, pair, 0)
+            apart_ms = 0 if pair and (is_harmless or way == "thumbs") else PAUSE_MS
+            if _starts_a_game(simulator, slots, way, game.hold_ms, apart_ms):
+                keys = [_name(simulator, slot, spelt) for slot in slots]
+                game.start = Start(way, keys, is_harmless)
                 for slot in (facts.grid.slots[0], facts.grid.hide):
                     _hold(simulator, [slot], 60)
                 return
@@ -86,16 +93,18 @@ def _ways_to_press(simulator: Simulator, way: str, facts: probe.Facts) -> Iterat
         yield []
 
 
-def _starts_a_game(simulator: Simulator, slots: list[int], way: str, hold_ms: int) -> bool:
+def _starts_a_game(
+    simulator: Simulator, slots: list[int], way: str, hold_ms: int, apart_ms: int
+) -> bool:
     probe.skip_to_idle(simulator.usb)
     simulator.wait(100)
     if not slots:
         probe.request_start(simulator.usb)
         simulator.wait(100)
     # KC.MINES may be either side of a hold-tap.
-    for ms in (60, _HOLD_TAP_MS) if way == "key" else (hold_ms + _HOLD_TAP_MS,):
+    for ms in (60, PAUSE_MS) if way == "key" else (hold_ms + PAUSE_MS,):
         if not probe.is_playing(simulator.usb):
-            _hold(simulator, slots, ms, 0 if way in ("keys", "thumbs") else _HOLD_TAP_MS)
+            _hold(simulator, slots, ms, apart_ms)
     return probe.is_playing(simulator.usb)
 
 

@@ -20,6 +20,7 @@ class Named(NamedTuple):
 class Start(NamedTuple):
     way: str  # "hyper", "key", "keys", "thumbs", or else "watch".
     keys: list[Named]  # To hold, in order. Empty where no one key does it, as in a combo.
+    is_harmless: bool = True  # Whether two keys type nothing, even if pressed at the same moment.
 
 
 @dataclass
@@ -27,6 +28,8 @@ class Game:
     grid: list[list[Named]]
     controls: dict[str, Named]
     ways: list[str]  # To start it, as far as the settings allow.
+    gap: int  # How many columns the left half has, or 0.
+    could_light_its_keys: bool  # It has LEDs enough, in an unknown order.
     link: str
     outputs: list[str]
     needs_a_terminal: bool
@@ -43,8 +46,8 @@ class Game:
         lines = [f"The grid, {len(widths)} x {len(self.grid)}:"]
         for row in self.grid:
             cells = [key.legend.ljust(width) for key, width in zip(row, widths, strict=True)]
-            if self.link != "none":
-                cells.insert(len(cells) // 2, " ")
+            if self.gap:
+                cells.insert(self.gap, " ")
             lines.append(("    " + "  ".join(cells)).rstrip())
         controls = (f"{name.title()} is {key}" for name, key in self.controls.items())
         return "\n".join([*lines, ", ".join(controls) + "."])
@@ -54,6 +57,11 @@ class Game:
         return [key.in_a_script for key in self.start.keys] if self.start and is_a_pair else None
 
     def how_to_play(self, start: Start) -> str:
+        return (
+            self._how_to_see_and_start(start) + f"\n{_TEACH_THE_LEDS}" * self.could_light_its_keys
+        )
+
+    def _how_to_see_and_start(self, start: Start) -> str:
         if start.way == "watch":
             return (
                 f"No key starts a game here. {RUN_WATCH} To start from the keyboard, {ADD_A_KEY}."
@@ -62,6 +70,7 @@ class Game:
         if not self.needs_a_terminal:
             return f"To play, {steps}"
         lack = "Only one half's LEDs can show the game" if "leds" in self.outputs else _NO_LIGHTS
+        lack = "The LEDs cannot show the game yet" if self.could_light_its_keys else lack
         either = "Or, with that or a serial terminal open,"
         return f"{lack}, so it needs a screen. {RUN_WATCH} {either} {steps}"
 
@@ -73,7 +82,9 @@ class Game:
         minutes, seconds = divmod(self.idle_seconds, 60)
         wait = f"{minutes} min" if not seconds else f"{self.idle_seconds} s"
         hold = f"{self.hold_ms / 1000:g} s"
-        if start.way in ("keys", "thumbs"):
+        if start.way == "keys" and not start.is_harmless:
+            gesture = f"hold {layer_keys[0]}, and after half a second {last} as well, for {hold}"
+        elif start.way in ("keys", "thumbs"):
             gesture = f"hold {layer_keys[0]} and {last} together for {hold}"
         else:
             gesture = f"{first}hold Hyper, which is on {last}, for {hold}"
@@ -83,3 +94,7 @@ class Game:
 
 
 _NO_LIGHTS = "This keyboard has no lights that can show the game"
+_TEACH_THE_LEDS = (
+    "Next step: run `kmk-mines setup`. The keyboard has LEDs enough to show the game on its keys, "
+    "once it has learnt which is under each."
+)

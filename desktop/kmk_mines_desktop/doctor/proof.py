@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
-from kmk_mines_desktop.doctor.diagnosis import diagnose
+from kmk_mines_desktop.circuitpy.label import label_of
+from kmk_mines_desktop.doctor.diagnosis import GIVE_A_KMK, diagnose
 from kmk_mines_desktop.doctor.files import check_files
 from kmk_mines_desktop.doctor.findings import Findings
-from kmk_mines_desktop.doctor.grids import better_shape, why_too_small
+from kmk_mines_desktop.doctor.grids import is_stale, layout_to_write, why_too_small
 from kmk_mines_desktop.doctor.rehearsal import Rehearsal, rehearse
 from kmk_mines_desktop.doctor.settings import check_settings
 from kmk_mines_desktop.drive import advice
@@ -18,8 +19,6 @@ from kmk_mines_desktop.drive.install import Request, plan_install
 from kmk_mines_desktop.drive.plan import Plan
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.shape.layout_file import WORKED_OUT, layout_file
-from kmk_mines_desktop.shape.rectangle import Shape
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 
 _LARGEST_COPIED = 2 << 20  # Larger than any file that a keymap reads.
@@ -33,26 +32,26 @@ def plan_and_rehearse(volume: Volume, request: Request) -> Plan:
     before = rehearse(volume, kmk, only_typing=True) if volume.entry_files else None
     if before and before.mines_is_in:
         request = replace(request, has_mines=True)
-    plan, after, findings, shape = _try(volume, request, before, kmk)
+    plan, after, findings, better = _try(volume, request, before, kmk)
     if too_small := why_too_small(after):
         raise UserError(f"{too_small}. Nothing was written")
-    if shape and after.sketch:
-        names = {slot: switch.name for slot, switch in after.sketch.switches.items()}
-        request = replace(request, worked_out=layout_file(WORKED_OUT, shape, names))
-        plan, after, findings, _ = _try(volume, request, before, kmk)
+    if better != request:
+        plan, after, findings, _ = _try(volume, better, before, kmk)
     plan.notes += _closing_notes(volume, request, after, findings)
     return plan
 
 
 def _try(
     volume: Volume, request: Request, before: Rehearsal | None, kmk: Path | None
-) -> tuple[Plan, Rehearsal, Findings, Shape | None]:
-    """Carries the plan out on a copy. The shape is a better grid than the one that it got."""
+) -> tuple[Plan, Rehearsal, Findings, Request]:
+    """Carries the plan out on a copy. The request that it returns has the layout that it found."""
     plan = plan_install(volume, request)
     with tempfile.TemporaryDirectory() as folder:
-        copy = Volume(Path(shutil.copytree(volume.root, Path(folder, "drive"), ignore=_unread)))
-        for step in plan.steps:
-            step.apply(copy)
+        copy = Volume(
+            Path(shutil.copytree(volume.root, Path(folder, label_of(volume.root)), ignore=_unread))
+        )
+        for _ in Plan(copy, plan.jobs).carry_out():
+            continue
         findings = Findings({})
         check_files(copy, findings)
         check_settings(copy, findings)
@@ -60,7 +59,9 @@ def _try(
         after.borrows_kmk = before.borrows_kmk if before and not request.board else not kmk
         _require_typing(before, after, bool(request.board))
         diagnose(copy, after, findings)
-        return plan, after, findings, better_shape(copy, after, request.has_mines)
+        layout = layout_to_write(copy, after, request.has_mines)
+        better = replace(request, worked_out=layout, replaces_the_layout=is_stale(copy, after))
+        return plan, after, findings, better
 
 
 def _kmk_to_run(volume: Volume, request: Request) -> Path | None:
@@ -104,8 +105,10 @@ def _closing_notes(
             f"The simulator cannot run this keymap ({after.fault.cause}). So it could not check "
             "that the keyboard types, nor find its grid and its start."
         )
+        if after.borrows_kmk and not after.fault.is_gap:
+            unchecked += f" It ran on {after.kmk}, which is not the drive's own. {GIVE_A_KMK}."
         return [unchecked, *advice.from_reading(volume, request.board, request.side)]
-    notes = []
+    notes = [f"The rehearsal ran on {after.kmk}."] * (after.borrows_kmk and not request.board)
     if after.game and after.game.link != "none":
         notes.append(advice.other_half(request.side if request.board else None))
     return [*notes, findings.after_an_install()]

@@ -11,6 +11,8 @@ from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.doctor.console import BootFile, try_the_boot_file
 from kmk_mines_desktop.doctor.first_game import describe_the_game, play_once
 from kmk_mines_desktop.doctor.game import Game
+from kmk_mines_desktop.doctor.start_keys import Pair, choose_start_keys
+from kmk_mines_desktop.doctor.worker import run_apart
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.shape import find_chart
 from kmk_mines_desktop.shape.rectangle import Chart, Shape
@@ -53,6 +55,7 @@ class Rehearsal:
     names_a_layout: bool = False  # In the keymap or its board, rather than in mines_layout.py.
     sketch: Sketch | None = None
     chart: Chart | None = None
+    start_keys: Pair | None = None  # The best two, if the keymap needs any.
 
     def types_as(self, earlier: "Rehearsal") -> bool:
         return all(self.typed.get(slot) == reports for slot, reports in earlier.typed.items())
@@ -64,12 +67,11 @@ def rehearse(volume: Volume, kmk: Path | None = None, only_typing: bool = False)
     files = volume.keymap_files()
     code = "\n".join(map(code_of, files.values()))
     spelt = None if only_typing else list(dict.fromkeys(re.findall(r"\bKC\.(\w+)", code)))
-    with multiprocessing.Pool(1) as pool:
-        try:
-            return pool.apply_async(_run, (drive, spelt, files)).get(PATIENCE_SECONDS)
-        except multiprocessing.TimeoutError:
-            fault = Fault(f"it is still busy booting after {PATIENCE_SECONDS} s", True)
-            return Rehearsal(str(drive.kmk), drive.borrows_kmk, fault)
+    try:
+        return run_apart(_run, (drive, spelt, files), PATIENCE_SECONDS)
+    except multiprocessing.TimeoutError:
+        fault = Fault(f"it is still busy booting after {PATIENCE_SECONDS} s", True)
+        return Rehearsal(str(drive.kmk), drive.borrows_kmk, fault)
 
 
 def _run(drive: Drive, spelt: list[str] | None, files: dict[str, bytes]) -> Rehearsal:
@@ -78,7 +80,7 @@ def _run(drive: Drive, spelt: list[str] | None, files: dict[str, bytes]) -> Rehe
         drive.use_our_module()
     try:
         simulator = _boot(drive)
-        _look_at_the_boot(simulator, found)
+        _look_at_the_boot(simulator, spelt or [], found)
         found.typed = _type(simulator)
         if spelt is not None and not simulator.usb.hardware:  # Whose shape is known.
             found.sketch = sketch_keyboard(simulator, files, spelt)
@@ -104,19 +106,21 @@ def _boot(drive: Drive) -> Simulator:
     return simulator
 
 
-def _look_at_the_boot(simulator: Simulator, found: Rehearsal) -> None:
+def _look_at_the_boot(simulator: Simulator, spelt: list[str], found: Rehearsal) -> None:
     usb = simulator.usb
     found.mines_is_in = probe.list_that_holds_mines(usb)
     found.dropped = {name: _fault(error) for name, error in usb.dropped.items()}
     found.boot_file_fault = _fault(usb.boot_file_fault) if usb.boot_file_fault else None
     found.libraries = [name for name in _LIBRARIES if name in usb.chip.modules]
     found.autoreload = usb.chip.options.autoreload
-    if not usb.chip.options.console:
-        found.boot_file = try_the_boot_file(usb)
+    if not (usb.chip.options.console and usb.chip.options.shows_the_drive):
+        found.boot_file = try_the_boot_file(simulator, spelt)
 
 
 def _look_at_the_module(simulator: Simulator, spelt: list[str], found: Rehearsal) -> None:
     layers = simulator.usb.keyboard.active_layers[:]
+    if found.sketch and probe.needs_start_keys(simulator.usb):
+        found.start_keys = choose_start_keys(simulator, found.sketch)
     probe.skip_to_idle(simulator.usb)
     simulator.wait(300)
     if facts := probe.read_facts(simulator.usb):

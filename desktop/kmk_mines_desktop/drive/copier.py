@@ -4,8 +4,7 @@ from copy import deepcopy
 from functools import cache
 from pathlib import PurePosixPath
 
-from kmk_mines_desktop.builder.compiler import can_compile_for, compile_files
-from kmk_mines_desktop.circuitpy.versions import OLDEST
+from kmk_mines_desktop.builder.compiler import compile_files
 from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.drive.payload import MODULE_HOME, PLACEHOLDER
 from kmk_mines_desktop.drive.plan import Job, Move, Plan, Prune, Remove, Step, Write
@@ -166,7 +165,7 @@ class Copier:
 
 
 def _files_of_every_build() -> set[tuple[str, bytes]]:
-    builds = [b for b in payload.BUILDS if not b.for_version_8 or can_compile_for(OLDEST)]
+    builds = [b for b in payload.BUILDS if b.can_be_made]
     return {file for build in builds for file in payload.module_files(build).items()}
 
 

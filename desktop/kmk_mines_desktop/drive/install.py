@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kmk_mines_desktop.circuitpy.source_text import code_of
-from kmk_mines_desktop.drive import firmware, keymap, payload
+from kmk_mines_desktop.drive import firmware, keymap, lines, payload
 from kmk_mines_desktop.drive.builds import build_for
 from kmk_mines_desktop.drive.copier import Copier
 from kmk_mines_desktop.drive.plan import Plan, Write
@@ -22,6 +22,7 @@ class Request:
     source: bool = False
     has_mines: bool = False  # A rehearsal has seen it run, whatever the keymap looks like.
     worked_out: bytes = b""  # A mines_layout.py, from a rehearsal.
+    replaces_the_layout: bool = False  # Even one that may have been edited, as it no longer fits.
 
 
 def plan_install(volume: Volume, request: Request) -> Plan:
@@ -59,6 +60,17 @@ def _plan_own_keymap(copier: Copier, request: Request) -> None:
         copier.offer(title, {payload.LAYOUT_FILE: payload.layout_file(request.layout)})
     elif request.worked_out:
         title = f"Write the grid to {payload.LAYOUT_FILE}"
+        earlier = volume.read(payload.LAYOUT_FILE)
+        if (
+            earlier
+            and request.replaces_the_layout
+            and not copier.record.owns(payload.LAYOUT_FILE, earlier)
+        ):
+            backup = volume.unused_name(f"{payload.LAYOUT_FILE}.bak", earlier)
+            copier.plan.add(
+                f"Keep the layout that no longer fits as {backup}", Write(backup, earlier)
+            )
+            copier.record.claim(payload.LAYOUT_FILE, earlier)
         copier.offer(title, {payload.LAYOUT_FILE: request.worked_out})
     _add_the_lines(copier, entry, request)
 
@@ -72,6 +84,8 @@ def _keymap_entry(volume: Volume) -> str:
             f"CircuitPython runs {entries[0]}, which is no keymap, in place of {entries[1]}: "
             f"rename {entries[0]} first"
         )
+    if fix := lines.how_to_restore(volume):
+        raise UserError(f"{volume.root} has no keymap: {fix}")
     raise UserError(
         f"{volume.root} has no keymap. Set KMK up first, or for a shipped keyboard add --board"
     )

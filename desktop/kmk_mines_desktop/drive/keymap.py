@@ -36,6 +36,14 @@ def may_be_a_keymap(source: bytes) -> bool:
     return "import" in code_of(source) or encoding_mark(source) == "UTF-16"
 
 
+def is_whole(source: bytes) -> bool:
+    """A file that was emptied or cut short has lost its last line, which calls go()."""
+    try:
+        return any(_starts(parse(source)))
+    except Unsure:
+        return False
+
+
 def imports_mines(source: bytes) -> bool:
     return bool(re.search(r"\b(from|import)\s[\w\s,]*?\bkmk_mines\b", code_of(source)))
 

@@ -49,6 +49,16 @@ def missing_line(volume: Volume) -> tuple[str, str]:
     return what, "run `kmk-mines install`"
 
 
+def how_to_restore(volume: Volume) -> str | None:
+    """If the keymap is missing or damaged, and a backup of it is whole."""
+    if any(keymap.is_whole(file) for file in volume.keymap_files().values()):
+        return None
+    for name in volume.backups:
+        if keymap.is_whole(volume.read(name) or b""):
+            return f"copy its backup {name} to {name.rpartition('.')[0]}"
+    return None
+
+
 def _where_it_belongs(volume: Volume) -> str:
     entry = volume.entry_files[0]
     try:

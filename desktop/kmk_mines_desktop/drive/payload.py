@@ -4,11 +4,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from kmk_mines_desktop.builder.compiler import compile_files
+from kmk_mines_desktop.builder.compiler import can_compile_for, compile_files
 from kmk_mines_desktop.builder.linked import linked_code, module_sources
 from kmk_mines_desktop.builder.linker import code_files
 from kmk_mines_desktop.builder.slim_sheet import without_pictures
 from kmk_mines_desktop.circuitpy.folders import read_folder
+from kmk_mines_desktop.circuitpy.versions import OLDEST, USUAL
 from kmk_mines_desktop.paths import SHIPPED
 
 MODULE_HOME = "lib/kmk_mines"
@@ -29,6 +30,10 @@ class Build(NamedTuple):
     compiled: bool = False
     for_keycaps: bool = True
     for_version_8: bool = False  # Of CircuitPython, which reads other compiled files.
+
+    @property
+    def can_be_made(self) -> bool:
+        return not self.compiled or can_compile_for(OLDEST if self.for_version_8 else USUAL)
 
     def __str__(self) -> str:
         if not self.compiled:

@@ -4,17 +4,19 @@ import contextlib
 import os
 import posixpath
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
 
+from kmk_mines_desktop.drive.room import cluster_of, how_to_make_room
 from kmk_mines_desktop.drive.volume import Volume, sidecar_of
 from kmk_mines_desktop.errors import UserError
 
 _PARTIAL = ".kmk-mines.partial"  # A file on its way in, or a folder on its way out.
-_USUAL_CLUSTER = 1024
 _SPARE_CLUSTERS = 8  # Folders grow as they fill.
+_PAUSES_SECONDS = (0.05, 0.1, 0.2, 0.5, 1)  # A virus scanner on Windows briefly holds a new file.
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Write:
             file.write(self.content)
             file.flush()
             os.fsync(file.fileno())
+        volume.require_unchanged(self.name)  # Only now, since writing can be slow.
         _rename(partial, target)
         _delete(volume, *unasked)
 
@@ -41,6 +44,7 @@ class Move:
 
     def apply(self, volume: Volume) -> None:
         _rename(volume.place(self.name), volume.place(self.target))
+        volume.forget(self.target)
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class Remove:
     name: str
 
     def apply(self, volume: Volume) -> None:
+        volume.require_unchanged(self.name)
         _rename(volume.place(self.name), volume.root / _PARTIAL)
         _discard_partial(volume)
         _delete(volume, sidecar_of(self.name))
@@ -96,11 +101,14 @@ class Plan:
                 raise UserError(f"{path} is read-only{cause}")
         for step in self.steps:
             self._require_a_clear_way(step)
-        needed, free = self._peak_bytes(), shutil.disk_usage(root).free
+            self.volume.require_unchanged(step.name)
+        usage = shutil.disk_usage(root)
+        cluster = os.statvfs(root).f_frsize if hasattr(os, "statvfs") else cluster_of(usage.total)
+        needed, free = self._peak_clusters(cluster) * cluster, usage.free
         if needed > free:
             raise UserError(
                 f"{root} is too full: this needs {-(-needed // 1024)} KB, and {free // 1024} KB "
-                f"are free. {self._how_to_make_room()}"
+                f"are free. {how_to_make_room(self.volume, needed - free, cluster)}"
             )
 
     def carry_out(self) -> Iterator[Job]:
@@ -111,6 +119,8 @@ class Plan:
                 for step in job.steps:
                     yield job
                     step.apply(self.volume)
+                    self.volume.forget(step.name)
+                    self.volume.read(step.name)
         except OSError as error:
             raise UserError(
                 f"cannot write to {self.volume.root}: {error.strerror or error}. "
@@ -126,19 +136,7 @@ class Plan:
             if path and path.is_dir() == (name == step.name):
                 raise UserError(f"{path} is in the way of {step.name}: move it first")
 
-    def _how_to_make_room(self) -> str:
-        advice = "Empty the bin, and delete what the keyboard does not use"
-        if sidecars := self.volume.sidecars_in("."):
-            size = sum(self.volume.place(name).stat().st_size for name in sidecars)
-            advice += (
-                f". macOS has left {len(sidecars)} hidden ._ files of {size // 1024} KB in all, "
-                f"such as {sidecars[0]}: `dot_clean -m` on the drive removes them"
-            )
-        return advice
-
-    def _peak_bytes(self) -> int:
-        root = self.volume.root
-        cluster = os.statvfs(root).f_frsize if hasattr(os, "statvfs") else _USUAL_CLUSTER
+    def _peak_clusters(self, cluster: int) -> int:
         used = peak = 0
         folders: set[str] = set()
         gone: set[str] = set()
@@ -153,7 +151,7 @@ class Plan:
                 peak = max(peak, used + _SPARE_CLUSTERS)
             if old and old.is_file() and not isinstance(step, Move):
                 used += -old.stat().st_size // cluster
-        return peak * cluster
+        return peak
 
 
 def _lineage(name: str) -> list[str]:
@@ -166,14 +164,29 @@ def _is_writable(path: Path) -> bool:
 
 def _rename(source: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    os.replace(source, target)
-    # Or a later change could reach the drive first. Windows does not cache removable drives.
-    for folder in {source.parent, target.parent} if os.name == "posix" else ():
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+    _patiently(lambda: os.replace(source, target))
+    # Or a later change could reach the drive first. Windows can flush only a file.
+    if os.name == "posix":
+        for folder in {source.parent, target.parent}:
+            _flush(folder, os.O_RDONLY)
+    elif target.is_file():
+        _patiently(lambda: _flush(target, os.O_RDWR))
+
+
+def _patiently(change: Callable[[], None]) -> None:
+    for seconds in _PAUSES_SECONDS:
+        with contextlib.suppress(PermissionError):
+            return change()
+        time.sleep(seconds)
+    change()
+
+
+def _flush(path: Path, access: int) -> None:
+    descriptor = os.open(path, access)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _delete(volume: Volume, *names: str) -> None:
@@ -186,6 +199,6 @@ def _discard_partial(volume: Volume) -> None:
     _delete(volume, sidecar_of(_PARTIAL))
     partial = volume.root / _PARTIAL
     if partial.is_dir() and not partial.is_symlink():
-        shutil.rmtree(partial)
+        _patiently(lambda: shutil.rmtree(partial))
     elif os.path.lexists(partial):
-        partial.unlink()
+        _patiently(partial.unlink)

@@ -1,5 +1,7 @@
 """Plans `kmk-mines uninstall`. The keymap changes first, so that it never imports what is gone."""
 
+import re
+
 from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive import firmware, keymap, payload
 from kmk_mines_desktop.drive.board_settings import SETTINGS_FILE, without_our_lines
@@ -85,6 +87,14 @@ def _holds_only_our_lines(before: bytes, after: bytes) -> bool:
     return all(line.decode(errors="replace").endswith(tuple(endings)) for line in taken)
 
 
+def _is_a_needed_backup(copier: Copier, name: str) -> bool:
+    volume = copier.volume
+    original = re.fullmatch(r"(.+)\.bak\d*", name)
+    if not original or not keymap.is_whole(volume.read(name) or b""):
+        return False
+    return not keymap.is_whole(volume.read(original[1]) or b"")
+
+
 def _remove_the_rest(copier: Copier) -> None:
     volume, record, plan = copier.volume, copier.record, copier.plan
     copier.keep_foreign_files()
@@ -94,7 +104,9 @@ def _remove_the_rest(copier: Copier) -> None:
     keeps = () if _is_wholly_ours(copier) else ("kmk/", "lib/")
     names = [name for name in record.files if not name.startswith((payload.MODULE_HOME, *keeps))]
     ours = [name for name in names if record.owns(name, volume.read(name)) and name != "code.py"]
-    steps: list[Step] = [*map(Remove, ours)]
+    needed = [name for name in ours if _is_a_needed_backup(copier, name)]
+    plan.notes += [f"The keymap is missing or damaged, so its backup {n} stays." for n in needed]
+    steps: list[Step] = [Remove(name) for name in ours if name not in needed]
     settings = volume.read(SETTINGS_FILE) or b""
     own_settings = without_our_lines(settings, record.settings)
     if SETTINGS_FILE not in ours and own_settings != settings:

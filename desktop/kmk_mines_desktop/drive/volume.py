@@ -16,12 +16,15 @@ from kmk_mines_desktop.paths import MODULE
 
 _MACOS_MOUNTS = Path("/Volumes")  # psutil lists a FAT drive there only on some versions.
 _NOT_THE_KEYMAP = ("kmk", "kmk_mines")
+_BACKUP = re.compile(r"(code|main)\.[\w.]+\.bak\d*", re.IGNORECASE)
 _IMPORT = re.compile(r"(?:\bfrom[ \t]+([\w.]+)[ \t]+)?\bimport\b[ \t]*(\([^)]*|.*)")
 
 
 class Volume:
     def __init__(self, root: Path) -> None:
         self.root = root
+        # Each file as it was first read or last written, so that no later edit is replaced.
+        self.known: dict[str, bytes | None] = {}
 
     def find(self, name: str) -> Path | None:
         return find_in(self.root, name)
@@ -33,11 +36,31 @@ class Volume:
 
     def read(self, name: str) -> bytes | None:
         path = self.find(name)
-        return path.read_bytes() if path and path.is_file() else None
+        content = path.read_bytes() if path and path.is_file() else None
+        self.known.setdefault(name.lower(), content)
+        return content
 
     def files_in(self, folder: str) -> dict[str, bytes]:
         path = self.find(folder)
-        return read_folder(path) if path and path.is_dir() else {}
+        files = read_folder(path) if path and path.is_dir() else {}
+        for name, content in files.items():
+            self.known.setdefault(f"{folder}/{name}".lower(), content)
+        return files
+
+    def require_unchanged(self, name: str) -> None:
+        """This file, or all that is known in this folder."""
+        name = name.lower()
+        for inner in [n for n in self.known if n == name or n.startswith(f"{name}/")]:
+            if self.read(inner) != self.known[inner]:
+                raise UserError(
+                    f"{self.place(inner)} has changed since it was read, and is left as it is "
+                    "now. Run the command again"
+                )
+
+    def forget(self, name: str) -> None:
+        """After a change of our own."""
+        name = name.lower()
+        self.known = {n: c for n, c in self.known.items() if not f"{n}/".startswith(f"{name}/")}
 
     def folders_in(self, folder: str) -> list[str]:
         path = self.place(folder)
@@ -59,6 +82,12 @@ class Volume:
     def entry_files(self) -> list[str]:
         """CircuitPython runs the first, and ignores the rest."""
         return [path.name for path in map(self.find, ENTRY_FILES) if path and path.is_file()]
+
+    @property
+    def backups(self) -> list[str]:
+        """Of an entry file, the latest first."""
+        paths = [path for path in self.root.iterdir() if _BACKUP.fullmatch(path.name)]
+        return [p.name for p in sorted(paths, key=lambda p: (len(p.name), p.name), reverse=True)]
 
     @property
     def circuitpython(self) -> Version | None:
@@ -122,8 +151,9 @@ def _find_mounted() -> Path:
     found = mounted_drives()
     if not found:
         raise UserError(
-            "found no CIRCUITPY drive. Plug the keyboard in, or name the drive's folder. "
-            "A boot.py can hide the drive"
+            "found no CIRCUITPY drive. Plug the keyboard in, or name the drive's folder. Many a "
+            "boot.py hides the drive unless a key is held while you plug it in: often Esc, or "
+            "the first key of the top row"
         )
     if len(found) > 1:
         raise UserError(f"found {' and '.join(map(str, found))}: name the drive that you mean")

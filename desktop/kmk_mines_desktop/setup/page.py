@@ -167,7 +167,7 @@ class SetupPage(WatchPage):
         self._tell(self._notice)
 
     def _grid(self, keyboard: Description) -> Grid:
-        rows, controls = self._history[-1].shape
+        rows, controls, _ = self._history[-1].shape
         left = sum(not keyboard.keys[slot].is_right for slot in rows[0])
         return Grid(rows, controls, gap=left % len(rows[0]))
 

@@ -6,6 +6,7 @@ from kmk_mines_desktop.shape.rectangle import Shape
 from kmk_mines_desktop.sim.probe import CONTROLS
 
 WORKED_OUT = b"# Worked out from the keymap by `kmk-mines install`."
+GUESSED = b"# Guessed from the wiring by `kmk-mines install`."
 TAUGHT = b"# Taught with `kmk-mines setup`."
 _LEDS_A_LINE = 12
 
@@ -34,6 +35,8 @@ def layout_file(
         ),
         "    ),",
     ]
+    if shape.start:
+        lines.append(f"    start=({_numbers(shape.start)}),{comment(shape.start)}")
     if leds:
         lines += [
             "    # For each key in the keymap's order, its LED in its half's chain.",

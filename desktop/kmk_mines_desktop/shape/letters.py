@@ -11,6 +11,10 @@ from kmk_mines_desktop.shape.sketch import Sketch
 
 LAYOUTS = {
     "QWERTY": ("QWERTYUIOP", "ASDFGHJKL;", "ZXCVBNM,./"),
+    "QWERTZ": ("QWERTZUIOP", "ASDFGHJKL;", "YXCVBNM,./"),
+    "AZERTY": ("AZERTYUIOP", "QSDFGHJKLM", "WXCVBN,;./"),
+    "Canary": ("WLYPBZFOU'", "CRSTGMNEIA", "QJVDKXH/,."),
+    "Graphite": ("BLDWZ'FOUJ", "NRTSGYHAEI", "QXMCVKP.-/"),
     "Colemak": ("QWFPGJLUY;", "ARSTDHNEIO", "ZXCVBKM,./"),
     "Colemak-DH": ("QWFPBJLUY;", "ARSTGMNEIO", "ZXCDVKH,./"),
     "Colemak-DH with the angle mod": ("QWFPBJLUY;", "ARSTGMNEIO", "XCDVZKH,./"),
@@ -18,8 +22,10 @@ LAYOUTS = {
     "Workman": ("QDRWBJFUP;", "ASHTGYNEOI", "ZXMCVKL,./"),
 }
 _DIGITS = "1234567890"
+_LETTERS = set("".join(LAYOUTS["QWERTY"])) - set(";,./")
+_ON_EITHER_HALF = ("6", "B")  # Of a staggered split.
 _COLUMNS = (*range(HAND), *range(RIGHT_HAND, RIGHT_HAND + HAND))
-_FEWEST_LETTERS = 22  # Of 26 in their places, which allows for QWERTZ and an owner's own swaps.
+_FEWEST_LETTERS = 22  # Of 26 in their places, which allows for an owner's own swaps.
 _WIDE_KEYS = ("Tab", "CapsLock", "Shift", "RShift", "Enter", "Backspace", "\\")
 
 
@@ -85,10 +91,7 @@ def _fit(row: tuple[str, ...], wanted: str) -> _Fit | None:
 
 def _chart(sketch: Sketch, rows: Rows, top: int, fits: list[_Fit], has_ends: bool) -> Chart | None:
     starts = {top + index: fit.starts for index, fit in enumerate(fits)}
-    is_staggered = not sketch.right_slots and (
-        len({len(row) for row in rows[top : top + 3]}) > 1
-        or {"[", "]"} <= {_symbol(sketch, slot) for slot in rows[top][fits[0].starts[1] :]}
-    )
+    is_staggered = _is_staggered(sketch, rows[top : top + 3], fits)
     if is_staggered and has_ends and any(s not in sketch.switches for row in rows for s in row):
         return None
     for y in reversed(range(top)):
@@ -110,7 +113,29 @@ def _chart(sketch: Sketch, rows: Rows, top: int, fits: list[_Fit], has_ends: boo
         for x, slot in row.items():
             if has_ends or is_centred or 0 <= x < RIGHT_HAND + HAND:
                 places[x, y] = slot
-    return Chart(places, rows[top + 3 :]) if _keeps_to_its_sides(sketch, places) else None
+    places = _without_thumbs(sketch, places, rows[top + 3 :])
+    chart = Chart(places, rows[top + 3 :], is_staggered=is_staggered)
+    return chart if _keeps_to_its_sides(sketch, places) else None
+
+
+def _is_staggered(sketch: Sketch, rows: Rows, fits: list[_Fit]) -> bool:
+    outer = [row[fit.starts[1] + HAND :] for row, fit in zip(rows, fits, strict=True)]
+    if {"[", "]"} <= set(_symbols(sketch, rows[0][fits[0].starts[1] :])):
+        return True
+    if sketch.right_slots:
+        return len({*map(len, outer)}) > 1 and max(map(len, outer)) > 1
+    return len({*map(len, rows)}) > 1
+
+
+def _without_thumbs(sketch: Sketch, places: Places, below: Rows) -> Places:
+    """Thumb keys are often wired, and then listed, as more columns or on their own scanner."""
+    has_a_thumb_row = any(slot in sketch.switches for row in below for slot in row)
+    scanners = {key.scanner for key in sketch.switches.values() if key.symbol in _LETTERS}
+    return {
+        (x, y): slot
+        for (x, y), slot in places.items()
+        if x in _COLUMNS or has_a_thumb_row and sketch.switches[slot].scanner in scanners
+    }
 
 
 def _pattern(sketch: Sketch, row: list[int]) -> list[tuple[bool, bool]]:
@@ -141,7 +166,10 @@ def _place_row(
 def _keeps_to_its_sides(sketch: Sketch, places: Places) -> bool:
     """Otherwise the keymap does not match its own mapping, and its letters mean nothing."""
     hands = [(x >= RIGHT_HAND, slot) for (x, _), slot in places.items() if x in _COLUMNS]
-    return not sketch.right_slots or all(hand == (s in sketch.right_slots) for hand, s in hands)
+    return not sketch.right_slots or all(
+        hand == (slot in sketch.right_slots) or _symbol(sketch, slot) in _ON_EITHER_HALF
+        for hand, slot in hands
+    )
 
 
 def chart_by_letters_alone(sketch: Sketch) -> Chart | None:
@@ -181,7 +209,7 @@ def _by_order(sketch: Sketch, spots: Places) -> tuple[float, Places]:
 def _by_wiring(sketch: Sketch, spots: Places, axis: int) -> tuple[float, Places]:
     """For a matrix whose rows and columns are those of the keys, in any order."""
     lines = {
-        slot: ((switch.is_right, switch.wires[axis]), (switch.is_right, switch.wires[1 - axis]))
+        slot: [(switch.is_right, switch.scanner, switch.wires[at]) for at in (axis, 1 - axis)]
         for slot, switch in sketch.switches.items()
         if switch.wires
     }

@@ -13,12 +13,15 @@ FEWEST_KEYS = NARROWEST * FEWEST_ROWS + CONTROL_COUNT
 # The left hand's columns count from 0 and the right hand's from here. Those between are optional.
 HAND, RIGHT_HAND = 5, 100
 
+_NAVIGATION = ("Left", "Down", "Up", "Right", "Home", "End", "PageUp", "PageDown")
+
 Places = dict[tuple[int, int], int]  # The slot at each column and row.
 
 
 class Shape(NamedTuple):
     rows: list[list[int]]
     controls: list[int]
+    start: tuple[int, ...] = ()
 
     @property
     def size(self) -> int:
@@ -33,7 +36,8 @@ class Shape(NamedTuple):
 class Chart:
     places: Places
     below: list[list[int]]  # The rows under those.
-    by_letters: bool = True
+    is_certain: bool = True  # Enough to call another grid wrong.
+    is_staggered: bool = False
 
     def contradicts(self, rows: Sequence[Sequence[int]]) -> bool:
         """Whether two keys that touch in this grid lie otherwise under the fingers."""
@@ -51,7 +55,7 @@ class Chart:
 
     def largest_shape(self, sketch: Sketch) -> Shape | None:
         doubled = sketch.doubled
-        shapes = [Shape(rows, self._controls(sketch, rows, doubled)) for rows in self._rectangles()]
+        shapes = [Shape(rows, self.controls(sketch, rows, doubled)) for rows in self._rectangles()]
         whole = [s for s in shapes if len(s.controls) == CONTROL_COUNT and not s.slots & doubled]
         return max(whole, key=lambda shape: shape.size, default=None)
 
@@ -69,21 +73,30 @@ class Chart:
                         if all(_touch(*pair) for pair in pairwise(columns)):
                             yield [[self.places[x, y] for x in columns] for y in rows]
 
-    def _controls(self, sketch: Sketch, rows: list[list[int]], doubled: set[int]) -> list[int]:
+    def controls(self, sketch: Sketch, rows: list[list[int]], doubled: set[int]) -> list[int]:
         """The outer two keys on each side, of the first row below that has them."""
-        cells = {slot for row in rows for slot in row}
-        below = [[slot for slot in row if slot in sketch.switches] for row in self.below]
+        unfit = doubled.union(*rows) | {
+            s for s, key in sketch.switches.items() if not key.has_a_name
+        }
         beside = [self.places[spot] for spot in sorted(self.places)]
         unplaced = [slot for slot in sketch.switches if slot not in beside]
-        others = [slot for slot in beside + unplaced if slot not in cells]
-        others = [slot for slot in others if slot not in doubled]
-        for listed in (*below, sum(below, []), unplaced, others):
-            keys = [slot for slot in listed if slot not in doubled]
-            left = [slot for slot in keys if slot not in sketch.right_slots]
-            right = [slot for slot in keys if slot in sketch.right_slots or not sketch.right_slots]
-            if len({*left[:2], *right[-2:]}) == CONTROL_COUNT:
-                return left[:2] + right[-2:]
-        return others[:CONTROL_COUNT]
+        lists = [*self.below, sum(self.below, []), unplaced, beside + unplaced]
+        for listed in lists:
+            keys = [slot for slot in listed if slot in sketch.switches and slot not in unfit]
+            near = [slot for slot in keys if not self._is_far(sketch.switches[slot].symbol)]
+            if controls := _outer_keys(sketch, near) or _outer_keys(sketch, keys):
+                return controls
+        return keys[:CONTROL_COUNT]
+
+    def _is_far(self, symbol: str) -> bool:
+        """From the grid: on a number pad, or in the navigation block beside staggered rows."""
+        return symbol.startswith("Pad") or self.is_staggered and symbol in _NAVIGATION
+
+
+def _outer_keys(sketch: Sketch, keys: list[int]) -> list[int]:
+    left = [slot for slot in keys if slot not in sketch.right_slots]
+    right = [slot for slot in keys if slot in sketch.right_slots or not sketch.right_slots]
+    return left[:2] + right[-2:] if len({*left[:2], *right[-2:]}) == CONTROL_COUNT else []
 
 
 def _touch(x: int, next_x: int) -> bool:

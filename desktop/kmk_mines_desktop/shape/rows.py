@@ -21,7 +21,8 @@ class Proposal(NamedTuple):
 def proposals(sketch: Sketch) -> Iterator[Proposal]:
     slots = list(range(sketch.slot_count))
     cuts = [*map(_cut, sketch.drawn), *_by_sides(sketch), *map(_cut, sketch.written)]
-    cuts += _by_wires(sketch)
+    by_wires = list(_by_wires(sketch))
+    cuts += [*by_wires, *(rows for lines in by_wires for rows in _duplex(lines))]
     cuts += [_turned(rows) for rows in cuts]
     cuts += [_turned(_chunks(slots, high)) for high in _HEIGHTS if len(slots) % high == 0]
     guesses = [*(_chunks(slots, width) for width in _WIDTHS), *_half_after_half(sketch)]
@@ -46,7 +47,7 @@ def chart_without_letters(sketch: Sketch) -> Chart | None:
     if sketch.right_slots and len(set(shapes[0])) < 2:
         return None
     places = {(x, y): slot for y, row in enumerate(rows[:height]) for x, slot in enumerate(row)}
-    return Chart(places, rows[height:], by_letters=False)
+    return Chart(places, rows[height:], is_certain=False)
 
 
 def _cut(lengths: list[int]) -> Rows:
@@ -72,6 +73,14 @@ def _by_wires(sketch: Sketch) -> Iterator[Rows]:
     for axis in (0, 1):
         lines = [wires and wires[axis] for wires in sketch.wiring]
         yield _cut([len(list(run)) for _, run in groupby(lines)])
+
+
+def _duplex(lines: Rows) -> Iterator[Rows]:
+    """Each row of keys takes two lines of the matrix: key by key in turn, or half and half."""
+    for first in (0, 1) if len(lines) % 2 == 0 else ():
+        pairs = list(zip(lines[first::2], lines[1 - first :: 2], strict=True))
+        yield [sum(_turned([one, other]), []) for one, other in pairs]
+        yield [one + other for one, other in pairs]
 
 
 def _half_after_half(sketch: Sketch) -> Iterator[Rows]:

@@ -3,6 +3,8 @@
 import ast
 import contextlib
 import json
+import math
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise, permutations
@@ -16,6 +18,7 @@ from kmk_mines_desktop.show.usages import legend_of
 from kmk_mines_desktop.sim.simulator import Simulator
 
 _KEYBOARD_KEYS = ("Key", "KeyboardKey", "ModifiedKey")
+_PADDING_COUNT = 4
 _MAY_BE_LARGE = (
     *("Space", "Enter", "Backspace", "Tab", "CapsLock", "Shift", "RShift"),
     *("Pad0", "Pad+", "PadEnter"),
@@ -27,6 +30,18 @@ class Switch(NamedTuple):
     is_right: bool = False
     wires: tuple[int, int] | None = None  # Its row and column in its half's matrix.
     name: str = ""  # KMK's.
+    scanner: int = 0  # Which of its half's.
+
+    @property
+    def has_a_name(self) -> bool:
+        """A macro has none."""
+        return not self.name.startswith("slot:")
+
+
+class Position(NamedTuple):
+    x: float
+    y: float
+    is_plain: bool  # Of the usual size, and not turned.
 
 
 @dataclass
@@ -37,6 +52,7 @@ class Sketch:
     wiring: list[tuple[int, int] | None] = field(default_factory=list)  # By slot.
     drawn: list[list[int]] = field(default_factory=list)  # Row lengths, from pog.json.
     written: list[list[int]] = field(default_factory=list)  # Line lengths, from the source.
+    positions: dict[int, Position] = field(default_factory=dict)  # By slot, from pog.json.
 
     @property
     def doubled(self) -> set[int]:
@@ -61,19 +77,40 @@ def sketch_keyboard(simulator: Simulator, files: dict[str, bytes], spelt: list[s
     numbers, names = list(keyboard.coord_mapping), names_of_keys(simulator)
     offset = split.split_offset if split else max(numbers) + 1
     right = frozenset(slot for slot, number in enumerate(numbers) if number >= offset)
-    scanners = [part for part in keyboard.matrix for _ in range(part.key_count)]
-    width = len(keyboard.col_pins or ())
-    wiring = [divmod(number % offset, width) if width else None for number in numbers]
+    scanned = [
+        (index, scanner, _wires(scanner, number))
+        for index, scanner in enumerate(keyboard.matrix)
+        for number in range(scanner.key_count)
+    ]
+    wiring = [scanned[n % offset][2] if n % offset < len(scanned) else None for n in numbers]
     switches = {}
     for slot, key in enumerate(base_layer(simulator)):
-        local = numbers[slot] % offset
-        is_a_switch = local < len(scanners) and "Encoder" not in type(scanners[local]).__name__
-        is_first = numbers.index(numbers[slot]) == slot
-        if is_a_switch and is_first and key not in (None, names.NO, names.TRNS):
-            name = legend(simulator, slot, spelt)
-            switches[slot] = Switch(_symbol(key), slot in right, wiring[slot], name)
-    count = len(numbers)
-    return Sketch(count, switches, right, wiring, _drawn(files, count), _written(files, count))
+        local, is_first = numbers[slot] % offset, numbers.index(numbers[slot]) == slot
+        if local < len(scanned) and is_first and key not in (None, names.NO, names.TRNS):
+            index, scanner, wires = scanned[local]
+            if "Encoder" not in type(scanner).__name__:
+                name = legend(simulator, slot, spelt)
+                switches[slot] = Switch(_symbol(key), slot in right, wires, name, index)
+    switches, count = _without_padding(switches), len(numbers)
+    lines = _drawn(files, count), _written(files, count)
+    return Sketch(count, switches, right, wiring, *lines, _positions(files, count))
+
+
+def _without_padding(switches: dict[int, Switch]) -> dict[int, Switch]:
+    """Some owners fill the gaps of a matrix with a key that they never use."""
+    counts = Counter(switch.name for switch in switches.values())
+    return {
+        slot: switch
+        for slot, switch in switches.items()
+        if not _PADDING_COUNT <= counts[switch.name] <= len(switches) // 3
+        or switch.symbol in _MAY_BE_LARGE
+        or re.fullmatch("[A-Z]?", switch.symbol)
+    }
+
+
+def _wires(scanner: Any, number: int) -> tuple[int, int] | None:
+    width = getattr(getattr(scanner, "keypad", None), "width", getattr(scanner, "len_cols", 0))
+    return divmod(number, width) if width else None
 
 
 def _symbol(key: Any) -> str:
@@ -96,6 +133,24 @@ def _drawn(files: dict[str, bytes], count: int) -> list[list[int]]:
         ends = [at for at, pair in enumerate(pairwise(across), 1) if pair[1] <= pair[0]]
         lengths.insert(0, [end - start for start, end in pairwise([0, *ends, len(across)])])
     return [rows for rows in lengths if sum(rows) == count]
+
+
+def _positions(files: dict[str, bytes], count: int) -> dict[int, Position]:
+    with contextlib.suppress(ValueError, TypeError, KeyError, AttributeError):
+        keys = json.loads(files["pog.json"])["keys"]
+        slots = [key.get("coordMapIndex", at) for at, key in enumerate(keys)]
+        is_indexed = all("coordMapIndex" in key for key in keys)
+        if len(set(slots) & set(range(count))) == len(slots) and (is_indexed or len(keys) == count):
+            return {
+                slot: Position(
+                    float(key["x"]),
+                    float(key["y"]),
+                    (key.get("w", 1), key.get("h", 1), key.get("r", 0)) == (1, 1, 0),
+                )
+                for slot, key in zip(slots, keys, strict=True)
+                if math.isfinite(float(key["x"]) + float(key["y"]))
+            }
+    return {}
 
 
 def _written(files: dict[str, bytes], count: int) -> list[list[int]]:

@@ -5,17 +5,20 @@ The fake firmware modules serve whichever chip is running, which `running()` nam
 
 from __future__ import annotations
 
+import errno
+import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import IO, TYPE_CHECKING, Any, ClassVar
 
 from kmk_mines_desktop.sim.clock import Clock
 from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.parts.usb import Host
 from kmk_mines_desktop.sim.parts.wire import Wire
 from kmk_mines_desktop.sim.settings_file import SettingsFile
+from kmk_mines_desktop.sim.written_files import WrittenFiles
 
 if TYPE_CHECKING:
     from kmk_mines_desktop.sim.firmware.keypad import KeyMatrix
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 TICKS_PERIOD = 1 << 29
 _FIRST_WRAP_MS = 65_536
 _READS_A_MILLISECOND = 200
+_MOST_TURNS = 1_000_000  # Which would take a chip ten seconds or more.
 
 Listener = Callable[[bytes], None]
 
@@ -51,6 +55,8 @@ class BootOptions:
     console: bool = True
     data_port: bool = False
     boot_device: int = 0
+    shows_the_drive: bool = True
+    may_write: bool = False  # To the drive.
 
 
 @dataclass
@@ -80,6 +86,10 @@ class Chip:
     ahead_us: int = 0  # How long the code has been blocked beyond the shared clock.
     uptime_offset_ms: int = 0
     clock_reads: int = 0  # In this pass.
+    loop_turns: int = 0  # In this pass too.
+    pins_read: list[str] = field(default_factory=list)
+    has_read_a_stranger: bool = False  # An I2C device that is not simulated.
+    written: WrittenFiles = field(default_factory=WrittenFiles)
     _claimed: set[Pin] = field(default_factory=set)
 
     active: ClassVar[Chip]
@@ -107,6 +117,20 @@ class Chip:
         if self.clock_reads % _READS_A_MILLISECOND == 0:
             self.ahead_us += 1000
         return self.uptime_ms
+
+    def count_a_turn(self) -> None:
+        self.loop_turns += 1
+        if self.loop_turns > _MOST_TURNS:
+            raise Hang("this loop never ends")
+
+    def open(self, path: str, mode: str = "r", *more: object, **options: object) -> IO[Any]:
+        name = posixpath.normpath("/" + path.lstrip("/")).lower()
+        is_writing = bool(set(mode) & set("wax+"))
+        if is_writing and not self.options.may_write:
+            raise OSError(errno.EROFS, "Read-only filesystem")
+        if is_writing or name in self.written.contents:
+            return self.written.open(name, mode, self.drive.read(name))
+        return self.drive.require(path).open(mode, encoding=None if "b" in mode else "utf-8")
 
     @property
     def has_terminal(self) -> bool:

@@ -3,13 +3,13 @@
 import errno
 import posixpath
 from pathlib import Path
-from typing import IO, Any
 
+from kmk_mines_desktop.circuitpy.label import label_of
 from kmk_mines_desktop.circuitpy.letter_case import Listing, find_in, list_folder
 from kmk_mines_desktop.circuitpy.versions import BOOT_LOG, ENTRY_FILES, USUAL, version_in
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.paths import MODULE, SHIPPED
-from kmk_mines_desktop.sim.kmk_source import KmkSource
+from kmk_mines_desktop.sim.kmk_source import KmkSource, find_kmk
 
 _SOURCES = [*MODULE.iterdir()]
 _OTHER_RELEASES = ("module.py", "module.mpy", "resident/module.mpy")
@@ -29,6 +29,7 @@ class Drive:
         self.version = version_in(self.read(BOOT_LOG)) or USUAL
         self.has_another_release = not (self.find("kmk_mines.py") or self._can_run_its_module())
         root = mounts.get("/")
+        self.label = label_of(root) if root else "CIRCUITPY"
         # Then a fault may come from a difference between this KMK and the keyboard's own.
         self.borrows_kmk = not (root and kmk.folder.is_relative_to(root.resolve()))
 
@@ -104,7 +105,9 @@ class Drive:
             return found
         raise OSError(errno.ENOENT, "No such file/directory", path)
 
-    def open(self, path: str, mode: str = "r", **ignored: object) -> IO[Any]:
-        if set(mode) & set("wax+"):
-            raise OSError(errno.EROFS, "Read-only filesystem")
-        return self.require(path).open(mode, encoding=None if "b" in mode else "utf-8")
+    def source_of_compiled(self, stem: str) -> Path | None:
+        """For a part of the drive's KMK that is compiled: the same part of another KMK."""
+        for end in ("", "/__init__"):
+            if self.find(f"{stem}{end}.mpy") and (other := find_kmk()).is_real:
+                return find_in(other.folder, f"{stem.removeprefix('/kmk/')}{end}.py")
+        return None

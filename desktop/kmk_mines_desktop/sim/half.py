@@ -1,14 +1,14 @@
 """One half: boots the drive on a chip, then steps KMK's loop one pass at a time."""
 
+import sys
 from collections.abc import Callable, Iterator
-from traceback import extract_tb
-from types import ModuleType
+from functools import partial
+from types import FrameType, ModuleType
 from typing import Any
 
-from kmk_mines_desktop.circuitpy.versions import BOOT_FILES
-from kmk_mines_desktop.sim.blame import BootError, is_gap
-from kmk_mines_desktop.sim.chip import TICKS_PERIOD, BootOptions, Chip, Hang, Pin, Restart
-from kmk_mines_desktop.sim.drive import Drive
+from kmk_mines_desktop.circuitpy.versions import BOOT_FILES, BOOT_LOG, boot_failure_in
+from kmk_mines_desktop.sim.blame import BootError, Logged, blame
+from kmk_mines_desktop.sim.chip import TICKS_PERIOD, Chip, Hang, Pin, Restart
 from kmk_mines_desktop.sim.firmware import traceback
 from kmk_mines_desktop.sim.firmware.keypad import Event
 from kmk_mines_desktop.sim.hardware import BOARDS, Hardware, load_hardware
@@ -54,9 +54,9 @@ class Half:
         self.boot()
 
     def boot(self) -> None:
-        options, self.boot_file_fault = self.run_boot_file()
+        self.boot_chip, self.boot_file_fault = self.run_boot_file()
         self.chip = Chip.active = chip = self._make_chip()
-        chip.options = options
+        chip.options = self.boot_chip.options
         self.hung: BootError | None = None
         self.dropped: dict[str, BootError] = {}  # The modules and extensions that did not boot.
         self.hardware: Hardware | None = None
@@ -70,7 +70,7 @@ class Half:
         try:
             self._run_keymap()
         except (Exception, Hang, Restart, SystemExit) as error:
-            raise _blame(error, chip.drive) from error
+            raise blame(error, chip) from error
         for name in ("keys_pressed", "axes"):
             if isinstance(getattr(self.keyboard, name, None), set):
                 setattr(self.keyboard, name, _KeySet(getattr(self.keyboard, name)))
@@ -85,7 +85,7 @@ class Half:
     def step(self) -> None:
         """One millisecond has passed."""
         Chip.active = chip = self.chip
-        chip.clock_reads = 0
+        chip.clock_reads = chip.loop_turns = 0
         if self.hung or chip.host and len(chip.host.unread) > CONSOLE_BUFFER:
             return
         if chip.ahead_us:
@@ -99,12 +99,12 @@ class Half:
             if self.oled and self.oled.in_use:
                 refresh_displays(chip.modules)
         except Hang as hang:
-            self.hung = _blame(hang, chip.drive)
+            self.hung = blame(hang, chip)
             chip.print(f"The {self.side} half has stopped at {self.hung.cause}")
         except (Exception, Restart) as error:
             if isinstance(error, Exception):
                 traceback.print_exception(error)
-                self.crash = _blame(error, chip.drive)
+                self.crash = blame(error, chip)
                 if self._crashed_at == chip.clock.ms - 1:  # Booting on every pass takes minutes.
                     self.hung = self.crash
                     return
@@ -131,6 +131,14 @@ class Half:
             self._closed ^= {number}
             self._report(number, closed)
 
+    def pins_of(self, number: int) -> tuple[str, ...]:
+        """Of the switch with this key number, if this half's `keypad` scans it."""
+        for scanner in self.keyboard.matrix:
+            pins = getattr(getattr(scanner, "keypad", None), "pins_by_number", ())
+            if 0 <= number - scanner.offset < len(pins):
+                return tuple(pins[number - scanner.offset])
+        return ()
+
     def _report(self, number: int, pressed: bool) -> None:
         # A switch moves by the shared clock, however far ahead a blocked chip is.
         time = (self.chip.ticks_ms() - self.chip.ahead_us // 1000) % TICKS_PERIOD
@@ -144,17 +152,22 @@ class Half:
                 _inject(scanner, Event(number, pressed, time))
             return
 
-    def run_boot_file(self, with_a_key_held: bool = False) -> tuple[BootOptions, BootError | None]:
-        """On a chip of its own, since nothing else outlasts it. A fault only ends it early."""
+    def run_boot_file(self, with_a_key_held: bool = False) -> tuple[Chip, BootError | None]:
+        """On a chip of its own, since only its options outlast it. A fault only ends it early."""
         Chip.active = chip = self._make_chip()
         chip.console = lambda data: None
         chip.has_a_key_held = with_a_key_held
         for name in [name for name in BOOT_FILES if chip.drive.find(name)][:1]:
+            earlier_trace = sys.gettrace()
+            if failure := boot_failure_in(chip.drive.read(BOOT_LOG)):
+                sys.settrace(partial(_fail_as_the_chip_did, "/" + name, *failure))
             try:
                 Importer(chip, self._prepare_kmk).run("/" + name)
             except (Exception, Hang, Restart, SystemExit, _Started) as error:
-                return chip.options, _blame(error, chip.drive)
-        return chip.options, None
+                return chip, blame(error, chip)
+            finally:
+                sys.settrace(earlier_trace)
+        return chip, None
 
     def _run_keymap(self) -> None:
         try:
@@ -192,7 +205,7 @@ class Half:
 
         def note_a_fault(part: object, hook: str, error: Exception) -> None:
             if hook == "during_bootup":
-                self.dropped[type(part).__name__] = _blame(error, self.chip.drive)
+                self.dropped[type(part).__name__] = blame(error, self.chip)
             debug_error(part, hook, error)
 
         if module.__name__.lower() == "kmk.kmk_keyboard":
@@ -204,27 +217,18 @@ class Half:
             vars(module)["_debug_enabled"] = False
 
 
+def _fail_as_the_chip_did(
+    file: str, line: int, cause: str, frame: FrameType, event: str, value: object
+) -> Any:
+    """A trace function. What boot_out.txt says has really happened outranks the simulator."""
+    if (frame.f_code.co_filename, frame.f_lineno, event) == (file, line, "line"):
+        raise Logged(cause)
+    return partial(_fail_as_the_chip_did, file, line, cause)
+
+
 def _inject(scanner: Any, event: Event) -> None:
     """A scanner that reads pins itself gets the event in place of its next scan."""
     if not hasattr(scanner, "injected"):
         scanner.injected, scan = [], scanner.scan_for_changes
         scanner.scan_for_changes = lambda: scanner.injected.pop(0) if scanner.injected else scan()
     scanner.injected.append(event)
-
-
-def _blame(error: BaseException, drive: Drive) -> BootError:
-    """Names the innermost line that is the owner's."""
-    frames = [frame for frame in extract_tb(error.__traceback__) if drive.find(frame.filename)]
-    own = [frame for frame in frames if not frame.filename.lower().startswith("/kmk/")] or frames
-    place = f"{own[-1].filename[1:]}, line {own[-1].lineno}: " if own else ""
-    cause = f"{type(error).__name__}: {error}".removesuffix(": ")
-    if isinstance(error, SyntaxError) and error.filename == "<string>":
-        cause = f"SyntaxError in the text that this line runs: {error.msg}"
-    elif isinstance(error, SyntaxError):
-        place, cause = (
-            f"{str(error.filename)[1:]}, line {error.lineno}: ",
-            f"SyntaxError: {error.msg}",
-        )
-    elif isinstance(error, Hang):
-        cause = f"it hangs, since {error}"
-    return BootError(place + cause, is_gap(error, {frame.filename for frame in frames}))

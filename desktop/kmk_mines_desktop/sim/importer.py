@@ -21,14 +21,14 @@ from kmk_mines_desktop.sim import firmware, libraries
 from kmk_mines_desktop.sim.blame import gap
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET
-from kmk_mines_desktop.sim.language import compile_file, text_runner
+from kmk_mines_desktop.sim.language import COUNT_A_TURN, compile_file, text_runner
 
 _FIRMWARE = {module.name for module in pkgutil.iter_modules(firmware.__path__)}
 _SAME_ON_DESKTOP = {
-    *("__future__", "array", "binascii", "zlib", "builtins", "collections"),
-    *("errno", "io", "json", "math", "re", "struct"),
+    *("__future__", "array", "binascii", "zlib", "collections"),
+    *("errno", "json", "math", "re", "struct"),
 }
-_DESKTOP_ONLY_TO_LIBRARIES = {"os", "sys"}
+_DESKTOP_ONLY_TO_LIBRARIES = {"io", "os", "sys"}
 # Built into some chips, and not simulated. Adafruit's libraries can be built in too.
 _NOT_SIMULATED = re.compile(
     r"_bleio|_pixelmap|adafruit_\w+|aesio|alarm|analogbufio|asyncio|atexit|audio\w+|bitbangio|"
@@ -50,7 +50,8 @@ class Importer:
         }
         self._drive_builtins = vars(builtins) | {
             "__import__": partial(self._import, False),
-            "open": chip.drive.open,
+            "open": chip.open,
+            COUNT_A_TURN: chip.count_a_turn,
             "print": chip.print,
             "const": lambda value: value,
             "eval": text_runner(eval, chip.drive.version),
@@ -64,7 +65,7 @@ class Importer:
         """A picture or a font on the drive, or else the library's own built-in font."""
         if Path(path).name == libraries.BUILT_IN_FONT and not self._chip.drive.find(str(path)):
             return open(path, mode, **options)
-        return self._chip.drive.open(path, mode)
+        return self._chip.open(path, mode)
 
     def _import(
         self,
@@ -101,6 +102,10 @@ class Importer:
             return modules[name]
         if name in _FIRMWARE:
             return importlib.import_module(f"{firmware.__name__}.{name}")
+        if name == "builtins":
+            names = ModuleType(name)
+            vars(names).update(self._drive_builtins)
+            return names
         if name in _SAME_ON_DESKTOP:
             return importlib.import_module(name)
         parent_name, _, child = name.rpartition(".")
@@ -130,6 +135,9 @@ class Importer:
             for path in (stem + "/__init__.py", stem + ".py"):
                 if file := find(path):
                     return self._execute(name, path, file, self._drive_builtins)
+            if name.startswith("kmk.") and (file := self._chip.drive.source_of_compiled(stem)):
+                path = stem + ("/__init__.py" if file.name == "__init__.py" else ".py")
+                return self._execute(name, path, file, self._drive_builtins)
             if find(stem + "/__init__.mpy"):
                 return None
             if found and found.is_dir() and name not in libraries.NAMES:
@@ -161,7 +169,8 @@ class Importer:
             elif file:
                 exec(_compile_library(file.read_bytes(), path), vars(module))
         except BaseException:
-            del self._chip.modules[name]
+            if name != "__main__":  # Which `go()` leaves by an exception, in the simulator.
+                del self._chip.modules[name]
             raise
         return module
 

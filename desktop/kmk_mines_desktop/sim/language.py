@@ -2,6 +2,7 @@
 
 import __future__
 
+import ast
 import inspect
 import marshal
 import sys
@@ -14,6 +15,8 @@ from kmk_mines_desktop.circuitpy.source_text import as_python, encoding_mark, wi
 from kmk_mines_desktop.circuitpy.versions import Version
 
 _NEVER_EVALUATED = __future__.annotations.compiler_flag
+COUNT_A_TURN = "__count_a_turn__"  # Called in each loop of the owner's, which may be endless.
+_NOT_THE_OWNERS = ("/kmk/", "/kmk_mines/", "/lib/kmk_mines/")
 
 
 def compile_file(source: bytes, path: str, version: Version) -> CodeType:
@@ -52,10 +55,20 @@ def text_runner(run: Callable[..., Any], version: Version) -> Callable[..., Any]
     return run_text
 
 
+def _with_counted_loops(text: str, path: str, mode: str) -> Any:
+    tree = ast.parse(text, path, mode)
+    for loop in [node for node in ast.walk(tree) if isinstance(node, ast.While | ast.For)]:
+        count = ast.Expr(ast.Call(ast.Name(COUNT_A_TURN, ast.Load()), [], []))
+        loop.body.insert(0, ast.fix_missing_locations(ast.copy_location(count, loop)))
+    return tree
+
+
 def _compile(text: str, path: str, mode: str, version: Version) -> CodeType:
     text = without_leading_zeros(text) if version < (10,) else text
     try:
-        return compile(text, path, mode, _NEVER_EVALUATED, dont_inherit=True)
+        code = text if path.startswith(_NOT_THE_OWNERS) else _with_counted_loops(text, path, mode)
+        compiled: CodeType = compile(code, path, mode, _NEVER_EVALUATED, dont_inherit=True)
+        return compiled
     except SyntaxError as error:
         if "leading zeros" in error.msg:
             error.msg = "from CircuitPython 10 on, a number cannot begin with 0, as in 007"

@@ -8,9 +8,15 @@ from kmk_mines_desktop.sim.blame import removed
 
 NAMES = {
     *("adafruit_bitmap_font", "adafruit_display_text", "adafruit_displayio_ssd1306"),
-    *("adafruit_display_shapes", "adafruit_pixelbuf", "adafruit_ticks", "neopixel"),
+    *(
+        "adafruit_bus_device",
+        "adafruit_display_shapes",
+        "adafruit_pixelbuf",
+        "adafruit_ticks",
+        "neopixel",
+    ),
     *("bitmaptools", "busdisplay", "displayio", "fontio", "fourwire", "i2cdisplaybus"),
-    *("paralleldisplaybus", "terminalio", "vectorio"),
+    *("adafruit_bus_device", "paralleldisplaybus", "terminalio", "vectorio"),
 }
 
 BUILT_IN_FONT = "ter-u12n.bdf"

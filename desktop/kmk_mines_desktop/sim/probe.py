@@ -1,6 +1,7 @@
 """The one place that looks inside the running module, to put what it does into words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from types import SimpleNamespace
@@ -41,6 +42,7 @@ class Facts:
     outputs: list[str]
     lights_show_it: bool
     led_order: Any  # By slot.
+    led_count: int  # On this half, whether their order is known or not.
     settings: dict[str, Any]
 
 
@@ -119,8 +121,14 @@ def read_facts(half: Half) -> Facts | None:
         + ["console"] * half.chip.options.console,
         lights_show_it=bool(found.shows_all or stage and stage.lights_both_halves()),
         led_order=found.leds or (),
+        led_count=getattr(found.chain, "num_pixels", 0),
         settings=found.settings,
     )
+
+
+def needs_start_keys(half: Half) -> bool:
+    start = getattr(find_loop(half), "start", None)
+    return bool(start and start.takes_hyper and not {"hyper", "key"} & set(start.ways))
 
 
 def can_play(half: Half) -> bool:
@@ -149,6 +157,15 @@ def time_left(half: Half) -> int:
 
 def request_start(half: Half) -> None:
     find_loop(half).request_start()
+
+
+@contextmanager
+def no_start(half: Half) -> Iterator[None]:
+    """Meanwhile no hold starts a game."""
+    start = getattr(find_loop(half), "start", None) or SimpleNamespace(hold_ms=0)
+    hold_ms, start.hold_ms = start.hold_ms, 1 << 28
+    yield
+    start.hold_ms = hold_ms
 
 
 def skip_to_idle(half: Half) -> None:

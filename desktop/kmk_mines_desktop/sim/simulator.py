@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
+from kmk_mines_desktop.circuitpy.label import for_side
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.clock import Clock
 from kmk_mines_desktop.sim.drive import Drive
@@ -126,7 +127,7 @@ class Simulator:
             settings=SettingsFile(
                 setup.drive.read("/settings.toml"), overrides, setup.drive.version
             ),
-            label="CIRCUITPY" + side[0].upper(),
+            label=for_side(setup.drive.label, side),
             nvm=self._nvms[side],
             random=self._chances[side],
             host=self.host if has_usb else None,

@@ -4,11 +4,12 @@ from kmk_mines_desktop.watch.description import Description
 from kmk_mines_desktop.watch.lines import FORMAT
 
 _KEEP_THE_CONSOLE = (
-    "In its boot.py, give bootcfg() cdc_console=True, or remove usb_cdc.disable(). Then replug it."
+    "Many a boot.py keeps it only if you hold a key, often Esc, while you plug in. "
+    "`kmk-mines doctor` names that key, and the change that keeps the console always."
 )
 NO_KEYBOARD = (
     "Waiting for a keyboard that runs CircuitPython. If it is plugged in, its serial console is "
-    f"switched off. {_KEEP_THE_CONSOLE}"
+    f"switched off. {_KEEP_THE_CONSOLE} If the console is on, name its port with --device."
 )
 NO_CONSOLE = f"The keyboard's serial console is switched off. {_KEEP_THE_CONSOLE}"
 ANOTHER_BOARD = "Waiting for the keyboard to come back. To use another, start this command again."

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from kmk_mines_desktop.own_command import as_typed
 from kmk_mines_desktop.watch import scene
 from kmk_mines_desktop.watch.connection import Connection
 from kmk_mines_desktop.watch.faces import Faces
@@ -39,7 +40,7 @@ class WatchPage:
         view = self._view
         return scene.draw(view) | {
             "screen": view.screen,
-            "advice": view.advice("Press Play", ", or press Hide here"),
+            "advice": as_typed(view.advice("Press Play", ", or press Hide here")),
             "messages": list(self.connection.remote.messages),
         }
 

@@ -10,6 +10,7 @@ from shutil import get_terminal_size
 import click
 
 from kmk_mines.stage.grid import Grid
+from kmk_mines_desktop.own_command import as_typed
 from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.watch import advice
 from kmk_mines_desktop.watch.connection import Connection
@@ -39,7 +40,7 @@ def watch_in_text(connection: Connection) -> None:
                 connection.wish("hide" if view.faces else "play")
             text = as_text(view, list(connection.remote.messages), get_terminal_size().columns)
             if text != shown:
-                click.echo(_HOME_AND_CLEAR + text + "\n")  # Into a file, click drops the codes.
+                click.echo(_HOME_AND_CLEAR + as_typed(text) + "\n")
                 shown = text
             time.sleep(_POLL_SECONDS)
     finally:

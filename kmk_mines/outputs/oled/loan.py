@@ -34,10 +34,15 @@ class OledLoan:
         if hasattr(display, "wake"):
             display.wake()
 
-    def keep_bright(self) -> None:
-        """The extension would dim the display after 20 s of thought."""
+    def keep(self, group: Group) -> None:
+        """The extension would dim the display after 20 s, and a keymap may show something new."""
+        display = self.display
         if self._extension:
             self._extension.timer_start = ticks_ms()
+        elif self._saved and display.root_group is not group:
+            self._saved = (display.root_group,) + self._saved[1:]
+            display.root_group = group
+            display.refresh()
 
     def give_back(self) -> None:
         if not self._saved:

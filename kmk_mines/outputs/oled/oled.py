@@ -78,7 +78,7 @@ class Oled:
                 return True
             self._drawing = None
         else:
-            self._loan.keep_bright()
+            self._loan.keep(self.group)
             return False
         return True
 

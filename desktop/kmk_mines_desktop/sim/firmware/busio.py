@@ -1,6 +1,3 @@
-import errno
-
-from kmk_mines_desktop.sim.blame import gap
 from kmk_mines_desktop.sim.chip import Pin
 from kmk_mines_desktop.sim.peripheral import Peripheral
 
@@ -49,9 +46,24 @@ class I2C(_Bus):
         self, address: int, buffer: bytes, *, start: int = 0, end: int | None = None
     ) -> None:
         self._require_lock()
-        if address not in self._chip.i2c_devices:
-            raise gap(OSError(errno.ENODEV, f"the simulator has no I2C device at {address:#x}"))
-        self._chip.i2c_devices[address](bytes(buffer[start:end]))
+        if listener := self._chip.i2c_devices.get(address):
+            listener(bytes(buffer[start:end]))
+
+    def readfrom_into(
+        self, address: int, buffer: bytearray, *, start: int = 0, end: int | None = None
+    ) -> None:
+        """Any device answers with zeros, which for a trackball or a sensor means no news."""
+        self._require_lock()
+        self._chip.has_read_a_stranger = True
+        for at in range(len(buffer))[start:end]:
+            buffer[at] = 0
+
+    def writeto_then_readfrom(
+        self, address: int, out_buffer: bytes, in_buffer: bytearray, **ends: int
+    ) -> None:
+        self.readfrom_into(
+            address, in_buffer, start=ends.get("in_start", 0), end=ends.get("in_end")
+        )
 
 
 class UART(Peripheral):

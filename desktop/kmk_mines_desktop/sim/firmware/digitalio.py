@@ -25,6 +25,8 @@ class DigitalInOut(Peripheral):
     @property
     def value(self) -> bool:
         at_rest = self.pull is Pull.UP
+        if self.pin_name not in self._chip.pins_read:
+            self._chip.pins_read.append(self.pin_name)
         return self._chip.levels.get(self.pin_name, at_rest != self._chip.has_a_key_held)
 
     @value.setter

@@ -37,6 +37,7 @@ class _Scanner(Peripheral):
     def __init__(self, key_count: int, *pins: Pin) -> None:
         super().__init__(*pins)
         self.key_count = key_count
+        self.pins_by_number: list[tuple[str, ...]] = [(pin.name,) for pin in pins]
         self.events = EventQueue()
 
     def reset(self) -> None:
@@ -58,6 +59,10 @@ class KeyMatrix(_Scanner):
             (column.name, row.name) if columns_to_anodes else (row.name, column.name): number
             for number, (row, column) in enumerate((r, c) for r in row_pins for c in column_pins)
         }
+        self.width = len(column_pins)
+        self.pins_by_number = [
+            (row.name, column.name) for row in row_pins for column in column_pins
+        ]
         self._chip.matrices.append(self)
 
     def number_between(self, anode: str, cathode: str) -> int | None:

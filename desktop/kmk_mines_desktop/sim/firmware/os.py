@@ -28,5 +28,9 @@ def stat(path: str) -> tuple[int, ...]:
     return tuple(map(int, running().drive.require(path).stat()))
 
 
+def sync() -> None:
+    """What the keymap writes stays in memory."""
+
+
 def urandom(size: int) -> bytes:
     return running().random.randbytes(size)

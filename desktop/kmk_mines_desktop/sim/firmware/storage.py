@@ -4,15 +4,16 @@ from kmk_mines_desktop.sim.chip import running
 
 
 def getmount(path: str) -> SimpleNamespace:
-    return SimpleNamespace(label=running().label, readonly=True)
+    return SimpleNamespace(label=running().label, readonly=not running().options.may_write)
 
 
 def remount(path: str, readonly: bool = False, **options: bool) -> None:
-    """The simulator never writes to a drive."""
+    running().options.may_write = not readonly
 
 
 def disable_usb_drive() -> None:
-    """The simulated computer has no use for the drive."""
+    running().options.shows_the_drive = False
 
 
-enable_usb_drive = disable_usb_drive
+def enable_usb_drive() -> None:
+    running().options.shows_the_drive = True
