@@ -23,10 +23,8 @@ class Place:
 
     key_numbers: list[int]  # By slot.
     first_number: int
-    own_slots: bytes
     timed_keys: int  # Events of the key numbers below this one come with their true time.
     sleeps_with_usb: bool
-    far_slots = b""
     split: Split = None
     has_usb = True
     receives = two_way = can_have_a_ring = may_share_its_wire = False
@@ -41,7 +39,6 @@ def find_place(keyboard: Keyboard) -> Place:
     place, scanner = Place(), keyboard.matrix[0]
     place.key_numbers = keyboard.coord_mapping
     place.first_number = scanner.offset
-    place.own_slots = bytes(range(len(place.key_numbers)))
     # KMK makes a new event for a key of a right half, of the link, or of a second scanner.
     place.timed_keys = scanner.key_count if hasattr(scanner, "keypad") and not scanner.offset else 0
     for split in keyboard.modules:
@@ -68,12 +65,10 @@ def _note_the_split(place: Place, split: Split) -> None:
     numbers = place.key_numbers
     place.split = split
     place.has_usb = split._is_target
-    left = bytes([slot for slot, number in enumerate(numbers) if number < split.split_offset])
-    right = bytes([slot for slot, number in enumerate(numbers) if number >= split.split_offset])
-    place.own_slots, place.far_slots = (right, left) if place.first_number else (left, right)
     if split.split_type == _WIRED and max(numbers) < _KEY_NUMBER_LIMIT:
         place.receives = bool(place.has_usb or split.data_pin2)
-        fits = max(len(left), len(right)) <= _FACE_REGISTERS
+        left_count = sum([number < split.split_offset for number in numbers])
+        fits = max(left_count, len(numbers) - left_count) <= _FACE_REGISTERS
         place.two_way = bool(split.data_pin2) and fits
         place.may_share_its_wire = fits and not split.data_pin2
         place.can_have_a_ring = sys.implementation.version[:3] >= _FIRST_WITH_A_RING

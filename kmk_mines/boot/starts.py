@@ -35,15 +35,16 @@ def find_ways(start: Start, keyboard: Keyboard, guard: Guard, idle_seconds: int)
         start.pair_may_send, start.pair_needs_idle = HYPER | OTHER_KEYS, True
         start.ways.append("thumbs")
         words.append("hold the keys of Hide and New once idle")
-    elif start.takes_hyper:
-        slots = _slots_in_the_layout(keyboard, guard)
-        shifts = _shift_slots(keyboard) if slots or not start.ways else ()
+    elif start.takes_hyper and not start.ways:
+        slots, shifts = _slots_in_the_layout(keyboard, guard), _shift_slots(keyboard)
         if not slots:
             slots, start.pair_may_send = shifts, SHIFT
         if slots:
             are_shifts = slots[0] in shifts and slots[1] in shifts
             words.append(
-                "hold both Shifts" if are_shifts else f"hold slots {slots[0]} and {slots[1]}"
+                "hold both Shifts"
+                if are_shifts
+                else f"hold the layout's start keys, slots {slots[0]} and {slots[1]}"
             )
         start.pair = [keyboard.coord_mapping[slot] for slot in slots]
         start.ways += ["keys"] if slots else []

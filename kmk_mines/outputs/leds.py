@@ -7,6 +7,7 @@ from micropython import const
 from kmk_mines.resident.clock import elapsed
 from kmk_mines.resident.modes import AWAKE, IDLE
 from kmk_mines.resident.units import load
+from kmk_mines.shared.halves import slots_of
 from kmk_mines.shared.header import BRIGHTNESS, FULL_BRIGHTNESS, IDLE_STYLE, MODE, NO_FACE
 from kmk_mines.shared.led_loan import LedLoan, borrow_leds
 from kmk_mines.shared.sheet import BLINK, LED
@@ -30,7 +31,7 @@ _COLOUR_COST = const(7)  # Reading a colour takes as long as setting this many L
 
 def open_output(loop: Loop, found: Findings, stage: Stage) -> Leds:
     order = found.leds
-    known = [slot for slot in loop.place.own_slots if slot < len(order)]
+    known = [slot for slot in slots_of(loop.place, is_own=True) if slot < len(order)]
     slots = bytes([slot for slot in known if isinstance(order[slot], int) and order[slot] >= 0])
     leds = bytes([order[slot] for slot in slots])
     loan = borrow_leds(loop.gate, found.chain, max(leds) + 1)

@@ -7,6 +7,8 @@ the legends too. No fault of ours ever reaches KMK.
 
 from __future__ import annotations
 
+import gc
+
 from micropython import const
 
 from kmk_mines.resident.clock import elapsed
@@ -84,7 +86,7 @@ class Guard:
                 gate.open()
             if loop:
                 loop.port.close()
-                loop.abandon(keeps_the_legends=False)
+                loop.abandon(for_good=True)
         except Exception:
             pass  # An output that is already broken cannot be put away.
 
@@ -94,13 +96,18 @@ class Guard:
         self.is_off = was_off or not is_a_shortage
         try:
             if self.loop:
-                self.loop.abandon(keeps_the_legends=True)
+                self.loop.abandon(for_good=False)
         except Exception:
             pass  # It lets go of the game before anything that can fail.
         if not self.loop or was_off and not is_a_shortage or self.gate and self.gate.seal:
             self.stop()
         try:
-            if self.is_off != was_off or not self.cause:
+            if self.is_off != was_off:
                 self.cause = load("fault").explain(error)
+            elif not self.cause:  # Told from here, since a full heap may not load a unit.
+                gc.collect()
+                free_kb = gc.mem_free() >> 10  # type: ignore[attr-defined]
+                self.cause = "memory", f"a game needs up to 40 KB of RAM, and {free_kb} KB are free"
+                print("Mines:", self.cause[1])
         except Exception:
             pass  # Typing matters more than the message.

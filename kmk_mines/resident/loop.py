@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 _REST_MS = const(20)
 _REST_WHILE_WATCHED_MS = const(60)
 _REST_BETWEEN_KEYS_MS = const(100)  # A sticky layer may still time out.
-_LEAST_FOR_A_GAME = const(24 << 10)  # Bytes, even where the stage is loaded already.
+_LEAST_FOR_A_GAME = const(16 << 10)  # Bytes beside `play`, even with the stage loaded already.
 
 
 class Loop:
@@ -133,10 +133,10 @@ class Loop:
             if session:
                 session.close(self.now)
 
-    def abandon(self, keeps_the_legends: bool) -> None:
+    def abandon(self, for_good: bool) -> None:
         """After a fault, or as the code ends: let go of all that typing does not need."""
         stage, self.start.is_requested = self.stage, False
-        if stage and not (keeps_the_legends and stage.is_kept()):
+        if stage and (for_good or not stage.is_kept()):
             self.stage = None
         try:
             if self.lesson:
@@ -176,10 +176,10 @@ class Loop:
         self.survey()
         is_iddqd = self.found and self.found.settings["idle_style"] == "iddqd"
         if not (is_iddqd and self._is_from_idle):
-            gc.collect()
+            play = load("play.session")  # Which ends with a collection.
             if gc.mem_free() < _LEAST_FOR_A_GAME:  # type: ignore[attr-defined]
                 raise MemoryError  # Now, while the computer still has the keys.
-            self.session = load("play.session").Session(self, self.found)
+            self.session = play.Session(self, self.found)
         return True
 
     def _tidy_up(self) -> bool:

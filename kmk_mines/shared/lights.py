@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-import __main__
+from kmk_mines.resident.units import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,21 +37,10 @@ def find_oled(keyboard: Keyboard, arguments: Settings) -> Any:
         return None
     for names in OLED_EXTENSIONS:
         found = found or _extension_with(keyboard, *names)
-    return found or getattr(keyboard, "mines_oled", None) or _keymaps_own_display(keyboard)
-
-
-def _keymaps_own_display(keyboard: Keyboard) -> Any:
-    """CircuitPython keeps no list of displays, so look among the owner's variables."""
-    if not any([name.startswith("adafruit_displayio_") for name in sys.modules]):
-        return None
-    owners = [__main__, keyboard] + list(keyboard.extensions) + list(keyboard.modules)
-    owners += [sys.modules[name] for name in sys.modules if not name.startswith("kmk")]
-    for owner in owners:
-        for value in getattr(owner, "__dict__", {}).values():
-            # By its class, since `KC` answers to any name.
-            if hasattr(type(value), "root_group") and hasattr(type(value), "refresh"):
-                return value
-    return None
+    found = found or getattr(keyboard, "mines_oled", None)
+    if not found and any([name.startswith("adafruit_displayio_") for name in sys.modules]):
+        return load("outputs.own_display").search(keyboard)
+    return found
 
 
 def _extension_with(keyboard: Keyboard, *names: str) -> Any:

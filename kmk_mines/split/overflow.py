@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from keypad import Event
 
+from kmk_mines.shared.halves import slots_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kmk_mines.boot.place import Place
@@ -18,7 +20,7 @@ class Overflow:
     def __init__(self, place: Place, gate: Gate) -> None:
         self._receiver = place.split._uart.rx_pio
         self._keys = place.split._uart_buffer
-        self._numbers = bytes([place.key_numbers[slot] for slot in place.far_slots])
+        self._numbers = bytes([place.key_numbers[slot] for slot in slots_of(place, is_own=False)])
         self._gate = gate
 
     def heal(self) -> None:

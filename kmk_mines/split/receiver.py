@@ -6,6 +6,7 @@ from micropython import const
 
 from kmk_mines.resident.clock import elapsed
 from kmk_mines.resident.modes import AWAKE, PLAYING
+from kmk_mines.shared.halves import slots_of
 from kmk_mines.shared.header import HEADER_SIZE, MODE
 from kmk_mines.shared.pacer import open_outbox
 from kmk_mines.shared.registers import (
@@ -37,7 +38,7 @@ class Receiver:
         self._gate = loop.gate
         self._outbox = open_outbox(link, loop.place)
         self._frame = stage.frame
-        self._slots = loop.place.own_slots
+        self._slots = slots_of(loop.place, is_own=True)
         self._read_once = bytearray(b"\xff" * HEADER_SIZE)
         self._tries = GREETING_TRIES
         self._owes_greeting = True

@@ -6,6 +6,7 @@ from micropython import const
 
 from kmk_mines.resident.clock import elapsed
 from kmk_mines.resident.modes import AWAKE, PLAYING
+from kmk_mines.shared.halves import slots_of
 from kmk_mines.shared.header import HEADER_SIZE, MODE
 from kmk_mines.shared.pacer import open_outbox
 from kmk_mines.shared.registers import (
@@ -46,7 +47,7 @@ class Sender:
         self._notes = loop.guard.notes
         self._outbox = open_outbox(link, loop.place)
         self._frame = stage.frame
-        self._slots = far_slots = loop.place.far_slots
+        self._slots = far_slots = slots_of(loop.place, is_own=False)
         self._faces = bytearray(len(far_slots))  # As the other half has them.
         self._header = bytearray(HEADER_SIZE)
         self._owed = bytearray(HEADER_SIZE)  # How often each field has yet to be sent.

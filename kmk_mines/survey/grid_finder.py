@@ -25,8 +25,9 @@ _FEWEST_KEYS = const(8 * 3 + 4)
 def find_grid(
     found: Findings, keyboard: Keyboard, place: Place, layout: Any, notes: list[Note]
 ) -> None:
-    used: Sequence[int] = _used_slots(keyboard, dead_keys())
+    slots = range(len(place.key_numbers))
     if layout is None:
+        used = _used_slots(keyboard, slots, dead_keys())
         rows, controls, is_sure = load("guess").guess_grid(keyboard, place, used)
         if not rows and len(used) < _FEWEST_KEYS:
             raise SetupError("grid", "this keyboard is too small: 8 x 3 and four keys are needed")
@@ -39,25 +40,30 @@ def find_grid(
     else:
         rows, controls = _rows_of(layout), layout.controls
         found.blind = layout.blind
-        if layout.columns:  # Such a layout is in reading order, and vouches for every key.
-            used = range(len(place.key_numbers))
-    problem = _problem_with(rows, controls, len(place.key_numbers))
+    problem = _problem_with(rows, controls, len(slots))
     if problem:
         advice = "Mend it, or run `kmk-mines install`"
         raise SetupError("layout", f"the layout does not fit: {problem}. {advice}")
     found.rows = [bytes(list(row)) for row in rows]
     found.controls = bytes(list(controls))
-    found.spare = bytes(_spare_keys(controls, max([max(row) for row in rows]), used))
+    between: Sequence[int] = slots[
+        max([max(row) for row in rows] + [controls[1]]) + 1 : controls[2]
+    ]
+    if not (
+        layout and layout.columns
+    ):  # Such a one is in reading order, and vouches for every key.
+        between = _used_slots(keyboard, between, dead_keys())
+    found.spare = bytes(_spare_keys(controls, between))
     found.gap = min([_gap(row, place) for row in rows])
 
 
-def _used_slots(keyboard: Keyboard, dead: list[Any]) -> list[int]:
+def _used_slots(keyboard: Keyboard, slots: Sequence[int], dead: list[Any]) -> list[int]:
     """Any other may have no switch: it does nothing, or repeats a key number."""
-    numbers = list(keyboard.coord_mapping)
+    numbers, base = list(keyboard.coord_mapping), list(keyboard.keymap[0])
     return [
         slot
-        for slot, key in enumerate(list(keyboard.keymap[0])[: len(numbers)])
-        if key not in dead and numbers.index(numbers[slot]) == slot
+        for slot in slots
+        if slot < len(base) and base[slot] not in dead and numbers.index(numbers[slot]) == slot
     ]
 
 
@@ -85,12 +91,10 @@ def _problem_with(rows: Sequence[Sequence[int]], controls: Sequence[int], slot_c
     return ""
 
 
-def _spare_keys(controls: Sequence[int], last_cell: int, used: Sequence[int]) -> tuple[int, int]:
+def _spare_keys(controls: Sequence[int], between: Sequence[int]) -> tuple[int, int]:
     """For a note and for Menu: the keys beside the counter and the level, or else those."""
     _, counter, level, _ = controls
-    spare = [
-        slot for slot in used if max(counter, last_cell) < slot < level and slot not in controls
-    ]
+    spare = [slot for slot in between if slot not in controls]
     note = counter + 1 if counter + 1 in spare else counter
     return note, level - 1 if level - 1 in spare and level - 1 != note else level
 

@@ -18,8 +18,8 @@ def describe(loop: Loop) -> Iterator[str]:
     """A line a pass."""
     place, found = loop.place, loop.found
     start = loop.start
-    yield f"@m format 1 {len(place.key_numbers)} {int(place.has_usb)} {int(place.two_way)}\n"
     base, dead = list(loop.gate.keyboard.keymap[0]), dead_keys()
+    yield f"@m format 1 {len(place.key_numbers)} {int(place.has_usb)} {int(place.two_way)}\n"
     for slot, number in enumerate(place.key_numbers):
         is_right = bool(place.split) and number >= place.split.split_offset
         key = base[slot] if slot < len(base) else None

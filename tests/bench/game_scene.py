@@ -39,7 +39,9 @@ class Scene:
     def __exit__(self, *exception):
         self.keyboard.rig.close()
         console = self.keyboard.usb.console
-        assert not re.search("Traceback|going on without|out of memory", console), console[-1500:]
+        assert not re.search("Traceback|going on without|a game needs up to", console), console[
+            -1500:
+        ]
 
     def watch(self, key, closed, ms=SETTLE_MS):
         """Move one switch. Return when KMK saw it, and when each half then changed its keys."""

@@ -62,7 +62,7 @@ class OwnKeyboard:
         first, *_, last = self.facts.start_slots
         self.switch(first, True)
         self.run(60)
-        self.hold(last, 1100, then=0)
+        self.hold(last, 1500, then=0)
         self.switch(first, False)
         self.run(then)
 

@@ -1,12 +1,15 @@
-"""Keymaps that fill the stack or the heap, under their own `go()`, after `install` alone."""
+"""Other people's keymaps, some of which fill the stack or the heap, under their own `go()`."""
 
 import pytest
 
+from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.sim.kmk_source import find_kmk
+from kmk_mines_desktop.sim.parts.oled import Oled
 from tests.bench.drives import without_mines
 from tests.bench.gauge import Gauge
 from tests.bench.table import TYPING_AFTER_A_GAME_KB
-from tests.drive.drives import kmk_drive, succeed
+from tests.drive.drives import kmk_drive, succeed, write
+from tests.drive.stranger import ONE_PIECE
 
 from .keyboard import each_firmware, needs_emulator
 from .own_keyboard import OwnKeyboard
@@ -71,6 +74,11 @@ keyboard.keymap = [
 keyboard.go()
 """
 )
+OWN_OLED = """import adafruit_displayio_ssd1306, busio, displayio, i2cdisplaybus
+bus = i2cdisplaybus.I2CDisplayBus(busio.I2C(board.GP1, board.GP0), device_address=0x3C)
+screen = adafruit_displayio_ssd1306.SSD1306(bus, width=128, height=32)
+screen.root_group = displayio.Group()
+"""
 BOOT_MS = 9000
 
 
@@ -116,3 +124,18 @@ def test_a_keymap_of_many_layers_plays_and_has_its_ram_back(firmware, install):
         assert keyboard.typed() == [[8]]
         for heap in gauge.read(keyboard.rig):
             assert alone.free - heap.free <= TYPING_AFTER_A_GAME_KB * 1024
+
+
+@each_firmware
+def test_an_oled_that_the_keymap_drives_shows_the_game_and_is_given_back(firmware, install):
+    keymap = ONE_PIECE.replace("range(10)]", "range(14, 22)] + [board.GP2, board.GP3]")
+    drive = write(install(keymap.replace("# More here.\n", OWN_OLED)), payload.library_files())
+    with OwnKeyboard(firmware, drive, has_oled=True) as keyboard:
+        oled = Oled()
+        keyboard.usb.on_i2c(lambda ms, address, data: oled.take_i2c(data))
+        keyboard.rig.run_until("to play", BOOT_MS)
+        keyboard.usb.set_terminal(False)
+        keyboard.hold_the_start_keys(then=1200)
+        assert any(oled.bits())
+        keyboard.hold("hide", 60, then=600)
+        assert oled.lit and not any(oled.bits())

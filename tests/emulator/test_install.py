@@ -54,7 +54,7 @@ def test_sources_that_do_not_fit_a_shipped_board_leave_it_typing(firmware, balla
     with EmulatedKeyboard(firmware, "split42", drives=drives) as keyboard:
         keyboard.run(BOOT_MS)
         keyboard.hold("new", 1200, then=6000)
-        assert ballast or "out of memory" in keyboard.usb.console
+        assert ballast or "a game needs up to" in keyboard.usb.console
         typed(keyboard)
         keyboard.tap("1,0")
         keyboard.tap("6,0")

@@ -84,7 +84,7 @@ def test_the_source_folder_copied_by_hand_plays_both_games(firmware, tmp_path):
         [chip], watcher = rig.chips, Watcher(port_of(rig))
 
         def has_failed():
-            return "Mines is off" in chip.console or "out of memory" in chip.console
+            return "Mines is off" in chip.console or "a game needs up to" in chip.console
 
         def until(condition):
             watcher.until(lambda: condition() or has_failed(), 10_000).wait(450)

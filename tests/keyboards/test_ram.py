@@ -92,7 +92,7 @@ def test_running_out_in_a_game_keeps_the_board(kmk):
     rows = desk.rows
     break_method(desk.game, "step", MemoryError)
     assert desk.do("wait 50; tap A").received() == [[4], []]
-    assert "out of memory" in desk.console
+    assert "a game needs up to" in desk.console
     assert desk.start().rows == rows
 
 

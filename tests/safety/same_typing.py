@@ -22,7 +22,7 @@ _STARTS = (
     ("hyper", ""),
     ("hyper", _ON_THE_START_KEYS),
     ("hyper", _WITHOUT_HYPER + _ON_THE_START_KEYS),
-    ("hyper", _IN_THE_LAYOUT + _ON_THE_START_KEYS),
+    ("hyper", _WITHOUT_HYPER + _IN_THE_LAYOUT + _ON_THE_START_KEYS),
     ("thumbs", _ON_THE_START_KEYS),
 )
 _PAUSES_MS = (20, 60, 150, 320)

@@ -29,6 +29,7 @@ def try_the_start_keys(kmk, folder, seed, rounds):
 base[{HIDE}], base[{NEW}], base[13], base[21] = {keys[0]}, {keys[1]}, KC.Y, KC.Y
 for layer in keyboard.keymap[1:]:
     layer[{HIDE}] = layer[{NEW}] = KC.TRNS
+keyboard.keymap[1][51] = KC.Y
 keyboard.mines_layout.start = {HIDE}, {NEW}
 """
     order = chance.getstate()

@@ -44,7 +44,7 @@ def test_a_fault_in_a_game_gives_the_keyboard_back_and_is_told_once(kmk, place, 
     assert desk.do("tap 9,1; up LSFT").screen == "awake"
     assert_types(desk)
     if isinstance(error, MemoryError):
-        assert desk.console.count("out of memory") == 1
+        assert desk.console.count("a game needs up to") == 1
     else:
         assert desk.console.count("no room") == 1
         assert desk.do("wait 1200; hold HYPR 1200").received() == [HYPER, []]

@@ -12,15 +12,16 @@ from copy import deepcopy
 from kmk_mines_desktop.builder.linker import Unit, code_files, globals_of
 
 # Code elsewhere calls these files, so every word in them stays as it is.
-_BORDERS = (
-    *("resident/layout.py", "resident/module.py"),
-    *("outputs/pixels.py", "outputs/keycap_setup.py"),
+_BORDERS = ("resident/layout.py", "outputs/pixels.py", "outputs/keycap_setup.py")
+_CALLED_BY_KMK = (
+    *("Mines", "during_bootup", "before_matrix_scan", "after_matrix_scan", "process_key"),
+    *("before_hid_send", "after_hid_send", "on_powersave_enable", "on_powersave_disable", "deinit"),
 )
 # Names of ours that Python, CircuitPython, KMK or a library also has. A test finds any that is new.
 SHARED_NAMES = (
     *("Oled", "Screen", "animate", "close", "closed", "display", "flush", "int_coord"),
     *("is_pressed", "mode", "name", "note", "press", "read", "refresh", "release", "scale"),
-    *("seek", "send", "step", "text", "write"),
+    *("loop", "pressed", "run", "seek", "send", "step", "stop", "text", "write"),
 )
 _SHORT_NAMES = (*string.ascii_letters[::-1], *(f"_{n}" for n in range(200)))
 _NAME_FIELDS = ("id", "attr", "arg", "name")
@@ -31,6 +32,7 @@ def short_names(sources: Mapping[str, bytes], units: list[Unit]) -> dict[str, st
     linked = [node for unit in units for node in ast.walk(unit.tree)]
     used = {name for unit in units for name in _names_in(unit.tree)}
     kept = set(dir(builtins)).union(SHARED_NAMES, *(_names_in(trees[file]) for file in _BORDERS))
+    kept |= set(_CALLED_BY_KMK)
     kept |= {str(node.value) for node in linked if isinstance(node, ast.Constant)}
     kept |= {name for node in linked for name in _imported_from_others(node)}
     # Names meet in a unit's globals, in a file, and in an object that inherits from another file.

@@ -13,6 +13,7 @@ from kmk_mines.outputs.keycaps.pictures import read_numbered, read_picture
 from kmk_mines.resident.clock import elapsed
 from kmk_mines.resident.modes import DARK, IDLE
 from kmk_mines.resident.units import load
+from kmk_mines.shared.halves import slots_of
 from kmk_mines.shared.header import BRIGHTNESS, CONTENT, IDLE_STYLE, LAYERS_END, MODE, NO_FACE
 from kmk_mines.shared.sheet import PICTURE_BYTES
 
@@ -44,7 +45,7 @@ def open_output(loop: Loop, found: Findings, stage: Stage) -> Keycaps:
     place = loop.place
     bus = found.keycaps = found.keycaps() if callable(found.keycaps) else found.keycaps
     slots, outputs = bytearray(), bytearray()
-    for slot in place.own_slots:
+    for slot in slots_of(place, is_own=True):
         output = bus.outputs[place.key_numbers[slot] - place.first_number]
         if output != NO_DISPLAY:
             slots.append(slot)
