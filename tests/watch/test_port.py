@@ -33,7 +33,7 @@ def test_it_waits_for_a_keyboard_and_follows_it_to_another_port(boards):
     with pytest.raises(UserError, match="Waiting for a keyboard"):
         finder.open()
     boards[:] = [board("data", "A", "CircuitPython CDC2 control")]
-    with pytest.raises(UserError, match="console is switched off.*cdc_console=True"):
+    with pytest.raises(UserError, match="console is switched off.*kmk-mines doctor"):
         finder.open()
     boards.append(board("first", "A"))
     assert finder.open() == "first"
