@@ -17,14 +17,14 @@ LIBRARIES = (
 )
 _NEVER_LOADED = "wcwidth/*/_known_*"  # Large tables for particular terminals.
 _PACKAGE = Path(__file__).parent.parent
-_FOLDERS = ("builder", "circuitpy", "run", "show", "sim", "site", "watch", "web")
+_FOLDERS = ("builder", "circuitpy", "monitor", "run", "show", "sim", "site", "watch", "web")
 
 
 def zipped_sources() -> bytes:
     ours = {
         name: content
         for name, content in read_folder(_PACKAGE).items()
-        if name.endswith((".py", ".json")) and ("/" not in name or name.startswith(_FOLDERS))
+        if name.endswith((".py", ".json", ".toml")) and ("/" not in name or name.startswith(_FOLDERS))
     }
     shipped = {name: (SHIPPED / name).read_bytes() for name in ("code.py", "settings.toml")}
     files = inside("kmk_mines", dict(module_sources())) | _libraries()
