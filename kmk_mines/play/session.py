@@ -6,11 +6,12 @@ import gc
 
 from micropython import const
 
+from kmk_mines.play.second_tap import SecondTap
 from kmk_mines.play.store import Store
 from kmk_mines.resident.clock import SLOW_PASS_MS, elapsed
 from kmk_mines.resident.modes import HIDE, START
 from kmk_mines.resident.units import load
-from kmk_mines.shared.catalogue import GAMES, MENU
+from kmk_mines.shared.catalogue import GAMES, MENU, TODAY
 from kmk_mines.shared.gestures import HOLD, TAP, UNSURE, Gestures
 from kmk_mines.shared.header import MODE
 from kmk_mines.shared.screen import AGAIN, LEAVE, STAY
@@ -48,6 +49,7 @@ class Session:
         self.screen: Screen | None = None
         self._is_showing = self._screen_got_the_press = False
         self._was_hidden = True
+        self._gate = loop.gate
         self._place = loop.place
         self._modes = loop.modes
         self._grid = stage.grid
@@ -86,9 +88,11 @@ class Session:
         self._put_away(now)
         self._open_screen = None  # An erase needs a block of 2 KB.
         self.store.save(True)  # Now, while the hands are still on their way back to typing.
+        if self._cause == self._grid.hide:
+            SecondTap(self._gate, self._place.key_numbers[self._cause])
 
     def _chosen_game(self) -> Entry:
-        return GAMES[self.store.chosen(0)]
+        return TODAY if self.store.found.seed else GAMES[self.store.chosen(0)]
 
     def _load_the_screen(self) -> None:
         entry, store = self.entry, self.store
@@ -143,6 +147,7 @@ class Session:
             is_a_control = self._grid.cell_at(slot) < 0 and frame.faces[slot]
             self._name(bytes((frame.faces[slot], 0, 0)) if is_a_control else screen.name(slot))
         elif is_meant and slot == self._grid.hide:  # Its release would be forgotten.
+            self._cause = slot
             self._modes.fire(HIDE, now)
 
     def _release(
@@ -203,7 +208,8 @@ class Session:
             return False
         self._put_away(now)
         if screen.wants != AGAIN:
-            self.entry = self._chosen_game() if self.entry is MENU else MENU
+            is_for_the_menu = screen.wants == LEAVE and self.entry is not MENU
+            self.entry = MENU if is_for_the_menu else self._chosen_game()
             self._open_screen = None
         return True
 

@@ -16,7 +16,7 @@ class Store:
         self.settings = found.settings
         self.fields = found.fields
         self.can_save = bool(found.nvm)
-        self._found = found
+        self.found = found
         self._region = Region(found.nvm, found.settings["save_offset"])
         self._tried = found.saved  # After a write has failed, the next waits for a change.
 
@@ -25,7 +25,7 @@ class Store:
 
     def save(self, tries_again: bool = False) -> bool:
         """Return whether there was anything to write."""
-        found = self._found
+        found = self.found
         known = found.saved if tries_again else self._tried
         if not (found.may_write and self.can_save) or known == self.fields:
             return False
@@ -42,7 +42,7 @@ class Store:
         """In the save too, even with saving off, or they would be back after a restart."""
         for field in fields:
             self.fields[field] = 0
-        if self._found.may_write or not self.can_save:
+        if self.found.may_write or not self.can_save:
             return
         try:
             saved = self._region.read()
@@ -57,7 +57,7 @@ class Store:
     def would_erase(self) -> bool:
         """Whether saving would replace somebody else's data."""
         try:
-            return self.can_save and not self._found.may_write and self._region.is_foreign()
+            return self.can_save and not self.found.may_write and self._region.is_foreign()
         except MemoryError:  # So it might.
             return True
 
@@ -68,7 +68,9 @@ class Store:
 
     def choose(self, kind: int, index: int) -> None:
         (name, values), field = CHOICES[kind], FIRST_CHOICE + kind
+        if name == "game":
+            self.found.seed = 0
         if self.settings[name] != values[index]:
             self.settings[name] = values[index]
             self.fields[field] = self.fields[field] & 0xFF00 | index + 1
-        self._found.may_write = self._found.may_write or self.settings["save"] == "yes"
+        self.found.may_write = self.found.may_write or self.settings["save"] == "yes"

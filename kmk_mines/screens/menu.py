@@ -39,7 +39,7 @@ _TOP_LEVEL = const(2)
 _BEST_TIME = const(3)  # Kept as what it lacks of the most.
 _COUNTS = (0, 1, 2, 3, 13, 14)  # Of the save's fields: those, then Mined Out's runs and wins.
 _MOST = const(9999)
-_YES = const(2)  # After the question and a gap, so that no double tap lands on it.
+_YES = const(2)  # After the question and a gap.
 _NO = const(3)
 # On the pages that are neither a list of choices nor a question.
 _ITEM_COUNTS = {_SAVE: 2, _STATS: 6, _HELP: 6, _CREDITS: 5, _NO_NVM: 1, _OUT_STATS: 4, _OUT_HELP: 8}
@@ -63,6 +63,7 @@ class Menu(Screen):
         self._store = store
         self._panel = Panel(grid, frame)
         self._page, self._painted = _GAME, -1
+        self._tapped = grid.menu  # The latest slot, on which a question must put no answer.
         self._is_first = self._stale = True
         if store.settings["save"] == "ask":
             self._turn(_SAVE)
@@ -77,6 +78,7 @@ class Menu(Screen):
         index = self._panel.item_at(slot) if page == self._painted else -1  # Or it is another's.
         is_a_question = _ASK_SAVE <= page < _NO_NVM
         if not is_a_question:  # Which stays in the caption.
+            self._tapped = slot
             self._panel.point(index)
         if slot == self._grid.level:
             self.wants = LEAVE
@@ -114,6 +116,9 @@ class Menu(Screen):
         count = item_count(page)
         # Yes and No stand where a question has them.
         self._panel.paint(page, count, chosen, 1 << tab, page == _SAVE)
+        under_the_finger = self._panel.item_at(self._tapped)
+        if _ASK_SAVE <= page < _NO_NVM and under_the_finger >= _YES:
+            self._panel.paint(page, count, chosen, 1 << tab, under_the_finger - count)
         return True
 
     def _open(self, tab: int) -> None:

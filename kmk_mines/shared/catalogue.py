@@ -25,6 +25,7 @@ GAMES = (
     Entry("mines", "screens.mines.screen", 3, range(4)),
     Entry("mined_out", "screens.mined_out.screen", 4, range(9, 15)),
 )
+TODAY = Entry("today", GAMES[0].file, GAMES[0].first_page, range(0))  # It counts in no stats.
 MENU = Entry("menu", "screens.menu", 8, range(15))  # It shows the stats of those two.
 
 THEMES = ("classic", "garden", "ocean", "space", "haunted")

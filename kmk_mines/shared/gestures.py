@@ -17,9 +17,14 @@ TAP = const(1)
 HOLD = const(2)  # Which a slow pass hid until the release.
 UNSURE = const(3)
 
-_SLIP_MS = const(400)
+SLIP_MS = const(400)
 _READING_MS = const(800)
 _WAY_OUT_MS = const(4000)
+
+
+def is_a_slip_after(change: int, press: int) -> bool:
+    """Whether a press came just after a change, or even before it, as a late event can."""
+    return elapsed(press, change) < SLIP_MS or elapsed(change, press) < _WAY_OUT_MS
 
 
 class Gestures:
@@ -47,7 +52,7 @@ class Gestures:
                 self._alone = -1
         down[slot] = latest
         self.use_up(slot)
-        if slot == self._ignored and self._is_too_soon(earliest):
+        if slot == self._ignored and is_a_slip_after(self._ignored_at, earliest):
             return False
         self._earliest[slot] = earliest
         self._may_be_holds.append(slot)
@@ -92,8 +97,3 @@ class Gestures:
     def is_the_way_out(self, proved: int) -> bool:
         """Whether one key alone has been held for long enough to leave the game."""
         return self._alone >= 0 and elapsed(proved, self.down_since[self._alone]) >= _WAY_OUT_MS - 1
-
-    def _is_too_soon(self, time: int) -> bool:
-        """Or even before the change, which a late event can be."""
-        after, before = elapsed(time, self._ignored_at), elapsed(self._ignored_at, time)
-        return after < _SLIP_MS or before < _WAY_OUT_MS

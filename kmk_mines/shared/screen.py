@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 STAY = const(0)
 LEAVE = const(1)  # From a game to the menu, or from the menu to the chosen game.
 AGAIN = const(2)  # To be made anew from its snapshot.
+PLAY = const(3)  # To the chosen game, which is today's board while there is a seed.
 
 
 class Screen:

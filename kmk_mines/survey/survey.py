@@ -47,6 +47,7 @@ class Findings:
     saved: array[int]  # Those as they are in nvm, or none.
     nvm: Any = None  # If it has room for a save.
     may_write = False
+    seed = 0  # Of today's board, from when the computer gives it until the player leaves it.
     snapshots: dict[str, Snapshot]  # Of the screens that are not loaded.
 
 

@@ -15,6 +15,7 @@ from kmk_mines.resident.clock import elapsed
 from kmk_mines.resident.modes import HIDE, PLAYING
 from kmk_mines.resident.units import load
 from kmk_mines.shared.header import MODE
+from kmk_mines.shared.screen import PLAY
 from kmk_mines.watch.description import describe
 
 TYPE_CHECKING = False
@@ -30,6 +31,7 @@ _BEAT_MS = const(200)
 _SILENCE_MS = const(1200)
 _MOST_BYTES = const(120)  # More would overfill an ESP32-S2's buffer, and wait for the reader.
 _LONGEST_ANSWER = const(24)
+_MOST_DAYS = const(100_000)
 _LAST_ANSWER_SECONDS = 0.06  # For one that is on its way to arrive, and be thrown away.
 _PREFIX = b"#mines "
 _SEEN = b"#mines seen;"
@@ -98,15 +100,21 @@ class Reporter:
         if word == b"ask":
             self._description = self._description or describe(self._loop)
             return
-        self.is_seen = word in (b"seen", b"play", b"hide")
+        is_today = word.startswith(b"today ") and word[6:].isdigit()
+        self.is_seen = is_today or word in (b"seen", b"play", b"hide")
         if word.startswith(b"learn "):
             self._learn(word.split())
             return
         self._end_the_lesson()
-        if word == b"play":
-            self._loop.request_start()
-        elif word == b"hide" and self._loop.session:
-            self._loop.modes.fire(HIDE, now)
+        loop = self._loop
+        if is_today and loop.found:
+            loop.found.seed = int(word[6:]) % _MOST_DAYS
+            if loop.session and loop.session.screen:
+                loop.session.screen.wants = PLAY
+        if is_today or word == b"play":
+            loop.request_start()
+        elif word == b"hide" and loop.session:
+            loop.modes.fire(HIDE, now)
 
     def _learn(self, words: list[bytes]) -> None:
         """A lesson that the keyboard has left stays over until another word has come."""

@@ -67,6 +67,34 @@ def test_a_double_tap_on_the_start_key_opens_no_cell(kmk, tmp_path):
     assert desk.open("slot:14").cell("2,1") == "."
 
 
+@pytest.mark.parametrize(("apart", "is_typed"), [(20, False), (330, False), (450, True)])
+def test_the_second_tap_on_hide_is_not_typed(kmk, apart, is_typed):
+    desk = twice(playing(kmk), "hide", apart)
+    assert (desk.screen, bool(desk.received())) == ("awake", is_typed)
+    assert desk.do("tap hide").received()[-1] == []
+
+
+def test_another_key_types_straight_after_hide(kmk):
+    assert playing(kmk).do("tap hide; wait 20; tap Q").received() == [[20], []]
+
+
+@pytest.mark.parametrize(("apart", "level"), [(100, "Lv 1"), (450, "Boom")])
+def test_the_second_tap_on_a_closed_cell_opens_no_neighbours(kmk, apart, level):
+    desk = playing(kmk).flag("8,0", "8,1")
+    assert twice(desk, "7,0", apart).controls["level"] == level
+
+
+@pytest.mark.parametrize("game", ["mines", "mined_out"])
+@pytest.mark.parametrize("board", ["split42", "split72"])
+def test_no_answer_is_on_the_key_that_raised_its_question(stand_in, board, game):
+    desk = Desk(stand_in, board, save="no", game=game).start().menu()
+    for tab, item in (("Stats", "Clear"), ("Idle", "IDDQD")):
+        key = cell_of(desk.pick(tab), item)
+        question = desk.pick(item).labels
+        assert "Yes" in question.values()
+        assert desk.do(f"wait 500; tap {key}; wait 400").labels == question
+
+
 def test_next_twice_is_one_next(kmk):
     desk = twice(playing(kmk).win(), "new", 1200)
     assert desk.controls["level"] == "Lv 2"

@@ -22,9 +22,10 @@ def mine_count(cells: int, level: int) -> int:
 
 
 class Board:
-    def __init__(self, grid: Grid, level: int, snapshot: Snapshot = None) -> None:
+    def __init__(self, grid: Grid, level: int, snapshot: Snapshot = None, seed: int = 0) -> None:
         self.grid = grid
         self.level = level
+        self.seed = seed  # Of today's board, or 0.
         self.count = count = mine_count(grid.size, level)
         self.hint = -1  # The cell that is marked.
         self.mines: bytearray | None = None  # Laid at the first tap.
@@ -38,12 +39,12 @@ class Board:
         if snapshot:
             self.level, self.count, self.mines, self._touching, self.numbers = snapshot[:5]
             self.flags, self.flags_left, self.hit, self.safe_left = snapshot[5:9]
-            self.hint, self.hints, self.played_ms = snapshot[9:]
+            self.hint, self.hints, self.played_ms, _ = snapshot[9:]
 
     def snapshot(self) -> Snapshot:
         field = self.level, self.count, self.mines, self._touching, self.numbers
         moves = self.flags, self.flags_left, self.hit, self.safe_left
-        return field + moves + (self.hint, self.hints, self.played_ms)
+        return field + moves + (self.hint, self.hints, self.played_ms, self.seed)
 
     def is_won(self) -> bool:
         return not self.safe_left and not self.hit

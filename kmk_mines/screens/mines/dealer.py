@@ -28,7 +28,7 @@ def deal(
     grid: Grid, count: int, first: int, randrange: RandRange, mines: bytearray
 ) -> Iterator[None]:
     columns, rows = grid.columns, grid.rows
-    stand_in = _fixed_sequence()
+    stand_in = fixed_sequence(_SEED)
     slices = 0
     for _ in range(_MOST_DRAFTS):
         chance = randrange if slices < _SLICES_FOR_CHANCE else stand_in
@@ -70,9 +70,8 @@ def _unpack(columns: int, mined: list[int], mines: bytearray) -> None:
                 mines[cell] = 1
 
 
-def _fixed_sequence() -> RandRange:
+def fixed_sequence(state: int) -> RandRange:
     """A Lehmer generator whose products stay within 30 bits, and so allocate nothing."""
-    state = _SEED
 
     def randrange(limit: int) -> int:
         nonlocal state

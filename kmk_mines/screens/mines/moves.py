@@ -6,6 +6,7 @@ from micropython import const
 
 from kmk_mines.screens.mines.board import CLOSED
 from kmk_mines.screens.mines.hints import find_hint
+from kmk_mines.shared.gestures import is_a_slip_after
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,10 +41,11 @@ class Moves:
         self.wants_hint = False
         self._board = board
         self._looked_closed = bytearray(board.grid.size)  # At each cell's latest press.
-        self._dealt_for = -1
+        self._dealt_for = self._opened = self._opened_at = -1
 
-    def press(self, cell: int, looks_closed: bool) -> None:
-        self._looked_closed[cell] = looks_closed
+    def press(self, cell: int, looks_closed: bool, now: int) -> None:
+        is_a_slip = cell == self._opened and is_a_slip_after(self._opened_at, now)
+        self._looked_closed[cell] = looks_closed or is_a_slip
         if not self.taps and not self._board.flags[cell]:
             self._deal_for(cell)  # The time until the release hides the work.
 
@@ -88,6 +90,8 @@ class Moves:
         self.taps.pop(0)
         if board.is_over() or self._looked_closed[cell] and board.numbers[cell] != CLOSED:
             return
+        if board.numbers[cell] == CLOSED:
+            self._opened, self._opened_at = cell, now
         opened = board.tap(cell)
         if board.hit:
             self._painter.stale = True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from kmk_mines.resident.clock import elapsed
-from kmk_mines.shared.header import HIDE_FACE, NUMBERS
+from kmk_mines.shared.header import HIDE_FACE, LONG_NUMBERS, NUMBERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ _RING_MS = const(40)  # The widest grid has 15 rings.
 _WAVE_COLUMN_MS = const(60)
 _WAVE_WIDTH = const(2)
 _COUNTER_AT, _LEVEL_AT, _TIME_AT = NUMBERS
+_SEED_AT = LONG_NUMBERS[0]  # No face shows it, but the computer reads it.
 
 
 class Painter:
@@ -53,6 +54,7 @@ class Painter:
         self._wave_began: int | None = None
         self._wave_front = 0
         self._frame.set_number(_LEVEL_AT, board.level)
+        self._frame.set_number(_SEED_AT, board.seed)
 
     def paint_all(self) -> None:
         board = self._board

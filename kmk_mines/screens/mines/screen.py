@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from random import randrange
 
+from micropython import const
+
 from kmk_mines.resident.clock import elapsed
 from kmk_mines.screens.mines.board import CLOSED, Board
 from kmk_mines.screens.mines.classic import deal_at_random
-from kmk_mines.screens.mines.dealer import deal
+from kmk_mines.screens.mines.dealer import deal, fixed_sequence
 from kmk_mines.screens.mines.moves import Moves
 from kmk_mines.screens.mines.painter import Painter
-from kmk_mines.shared.screen import Screen
+from kmk_mines.shared.screen import PLAY, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,12 +20,17 @@ if TYPE_CHECKING:
     from kmk_mines.protocols import Record, Snapshot
     from kmk_mines.stage.frame import Frame
     from kmk_mines.stage.grid import Grid
+    from kmk_mines.survey.survey import Findings
+
+_TODAYS_LEVEL = const(4)
 
 
 def open_screen(
     grid: Grid, frame: Frame, record: Record, snapshot: Snapshot, store: Store
 ) -> Screen:
     painter, is_fair = Painter(grid, frame), store.settings["deal"] == "fair"
+    if store.found.seed:
+        return TodaysBoard(grid, painter, snapshot, store.found)
     moves = Moves(painter, record, randrange, deal if is_fair else deal_at_random)
     return MinesScreen(Board(grid, 1, snapshot), painter, moves)
 
@@ -50,7 +57,7 @@ class MinesScreen(Screen):
         self._flagged = -1
         self._hints_before = board.hint, board.hints
         if cell >= 0:
-            self._moves.press(cell, self._painter.looks_closed(slot))
+            self._moves.press(cell, self._painter.looks_closed(slot), now)
 
     def hold(self, slot: int) -> bool:
         board, cell = self.board, self._grid.cell_at(slot)
@@ -102,3 +109,26 @@ class MinesScreen(Screen):
         self.board = board
         self._painter.begin(board)
         self._moves.begin(board)
+
+
+class TodaysBoard(MinesScreen):
+    """The seed alone decides its first cell and its mines. New returns to the player's own game."""
+
+    def __init__(self, grid: Grid, painter: Painter, snapshot: Snapshot, found: Findings) -> None:
+        self._found, seed = found, found.seed
+        board = Board(grid, _TODAYS_LEVEL, snapshot, seed)
+        if not snapshot or snapshot[-1] != seed or not board.mines or board.is_over():
+            board = Board(grid, _TODAYS_LEVEL, None, seed)
+        chance = fixed_sequence(seed * 7919 % 32748 + 1)  # Days in a row begin far apart.
+        moves = Moves(painter, [0] * 4, chance, deal)  # type: ignore[arg-type]
+        super().__init__(board, painter, moves)
+        if not board.mines:
+            moves.taps.append(chance(grid.size))
+
+    def pause(self, now: int) -> None:
+        super().pause(now)
+        if self.board.is_over() and self.wants != PLAY:  # Unless the computer asks for it again.
+            self._found.seed = 0
+
+    def _deal_again(self) -> None:
+        self._found.seed, self.wants = 0, PLAY

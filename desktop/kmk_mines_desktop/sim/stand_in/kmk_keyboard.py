@@ -10,7 +10,7 @@ from .scanners import DiodeOrientation, Matrix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from keypad import Event
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _REPORT_BYTES = 8
 _FIRST_KEY_BYTE = 2
+_TICKS_PERIOD = 1 << 29
 
 
 class KMKKeyboard:
@@ -40,6 +41,7 @@ class KMKKeyboard:
         self._key_at_press: dict[int, Key] = {}
         self._borrowed: ModifierKey | None = None  # Part of a shifted key: ends at the next key.
         self._report = bytes(_REPORT_BYTES)
+        self._timeouts: list[tuple[int, int, Callable[[], None]]] = []  # Since, for how long, what.
 
     def go(self) -> None:
         self._init()
@@ -67,6 +69,9 @@ class KMKKeyboard:
     def process_key(self, key: Key, is_pressed: bool, int_coord: int | None = None) -> None:
         key.act(self, is_pressed, int_coord)
 
+    def set_timeout(self, after_ms: int, callback: Callable[[], None]) -> None:
+        self._timeouts.append((supervisor.ticks_ms(), after_ms, callback))
+
     def _interrupt(self, key: Key) -> None:
         """A second press of a held key must reach the computer as a new one."""
         self.set_quietly(key, False)
@@ -87,6 +92,11 @@ class KMKKeyboard:
         if self.matrix_update_queue:
             self._handle_matrix_report(self.matrix_update_queue.pop(0))
         self._call("before_hid_send")
+        for timeout in self._timeouts[:]:
+            since, after_ms, callback = timeout
+            if (supervisor.ticks_ms() - since) % _TICKS_PERIOD >= after_ms:
+                self._timeouts.remove(timeout)
+                callback()
         if self.hid_pending:
             self._send_hid()
         self._call("after_hid_send")

@@ -1,0 +1,29 @@
+"""Keeps the second tap of a double tap on Hide from the computer, which has the keys again."""
+
+from __future__ import annotations
+
+from kmk_mines.shared.gestures import SLIP_MS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from keypad import Event
+
+    from kmk_mines.resident.gate import Gate
+
+
+class SecondTap:
+    def __init__(self, gate: Gate, number: int) -> None:
+        self._gate, self._number = gate, number
+        self._take_event = gate.keyboard._handle_matrix_report
+        gate.keyboard._handle_matrix_report = self._sift
+        gate.keyboard.set_timeout(SLIP_MS, self._end)
+
+    def _sift(self, event: Event) -> None:
+        if not (event.pressed and event.key_number == self._number) or self._gate.seal:
+            self._take_event(event)
+        elif self._number not in self._gate.swallowed:
+            self._gate.swallowed.append(self._number)
+
+    def _end(self) -> None:
+        self._number = -1  # Another of these may put `_sift` back.
+        self._gate.keyboard._handle_matrix_report = self._take_event
