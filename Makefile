@@ -41,7 +41,7 @@ animation: .venv/.play
 
 dist: .venv/.dev
 	$(BIN)/pyproject-build --wheel --no-isolation --outdir dist
-	$(BIN)/python -m kmk_mines_desktop.drive.bundle dist
+	$(BIN)/python -m kmk_mines_desktop.builder.bundle dist
 
 site: .venv/.play $(PYODIDE)/node_modules
 	$(BIN)/python -m kmk_mines_desktop.site dist/site

@@ -11,12 +11,13 @@ import click
 from kmk_mines_desktop.builder.linked import with_source_lines
 from kmk_mines_desktop.doctor import examine
 from kmk_mines_desktop.doctor.proof import plan_and_rehearse
+from kmk_mines_desktop.doctor.worker import with_rehearsals
 from kmk_mines_desktop.drive import advice
 from kmk_mines_desktop.drive.install import Request, plan_install
+from kmk_mines_desktop.drive.mounts import open_volume
 from kmk_mines_desktop.drive.payload import LAYOUTS
 from kmk_mines_desktop.drive.runner import alone_on, run_plan
 from kmk_mines_desktop.drive.uninstall import plan_uninstall
-from kmk_mines_desktop.drive.volume import open_volume
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.own_command import as_typed, say
 from kmk_mines_desktop.run.console_stream import ConsoleStream
@@ -178,11 +179,15 @@ def install(drive: Path | None, dry_run: bool, no_rehearsal: bool, **options: An
     """
     volume, request = open_volume(drive), Request(**options)
     with alone_on(volume):
+        plan = plan_install(volume, request)
         if no_rehearsal:
-            plan = plan_install(volume, request)
             plan.notes += advice.from_reading(volume, request.board, request.side)
         else:
-            plan = plan_and_rehearse(volume, request)
+            plan.check()
+            say("Rehearsing: this runs the keymap on this computer. --no-rehearsal does not.")
+            proof = with_rehearsals(plan_and_rehearse(volume, request))
+            plan = proof.plan
+            plan.notes += proof.closing_notes(request)
         run_plan(plan, dry_run, "Mines is up to date.")
 
 
@@ -207,7 +212,7 @@ def doctor(drive: Path | None, kmk: Path | None, as_json: bool, traceback: str |
     if traceback:
         click.echo("".join(map(with_source_lines, read_lines(traceback))), nl=False)
         return
-    findings = examine(open_volume(drive), kmk)
+    findings = with_rehearsals(examine(open_volume(drive), kmk))
     click.echo(json.dumps(findings.as_json(as_typed)) if as_json else as_typed(str(findings)))
     if findings.problems:
         sys.exit(_PROBLEMS_FOUND)

@@ -4,7 +4,10 @@ from collections import defaultdict
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from kmk_mines_desktop.drive import payload
+from kmk_mines_desktop.builder.module import (
+    Build,
+    module_files,
+)
 
 from .ballast_scene import measure_least_heap
 from .deal_scene import measure_deals
@@ -57,7 +60,7 @@ def rows(results):
     """`results` holds one firmware's figures by scene."""
     yield from _heap_rows(results)
     for what, for_keycaps, most in (("On the drive, without", False, 125), ("… with", True, 400)):
-        size = size_on_the_drive(payload.module_files(payload.Build(True, for_keycaps)))
+        size = size_on_the_drive(module_files(Build(True, for_keycaps)))
         yield Row(f"{what} keycap displays, KB", size / 1024, most)
     yield from _typing_rows(results)
     yield from _game_rows(results)

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from kmk_mines_desktop import cli
+from kmk_mines_desktop.builder.linked import module_sources
 from kmk_mines_desktop.drive import payload
 from tests.desk import Desk
 
 BOOT_LOG = "Adafruit CircuitPython {} on 2025-05-28; Raspberry Pi Pico with rp2040\r\n"
+SOURCES = "kmk_mines_desktop.builder.module.module_sources"
 KEYMAP = b"""\
 print("Starting")
 
@@ -110,12 +112,12 @@ def types(kmk, drive):
 
 def pretend_an_earlier_release(monkeypatch):
     """One with other files, none of which can be mixed with this release's."""
-    files = dict(payload.module_sources())
+    files = dict(module_sources())
     for name in ("guard", "module", "layout", "__init__", "clock"):
         source = files[f"resident/{name}.py"].replace(b"Guard", b"Keeper")
         files[f"resident/{name}.py"] = source + b"from kmk_mines.old import part\n"
     files["old/part.py"] = b""
     boards = payload.board_files() | {"boards/retired.py": b""}
-    monkeypatch.setattr(payload, "module_sources", lambda: files)
+    monkeypatch.setattr(SOURCES, lambda: files)
     monkeypatch.setattr("kmk_mines_desktop.drive.builds.can_compile_for", lambda version: False)
     monkeypatch.setattr(payload, "board_files", lambda: boards)

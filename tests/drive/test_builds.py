@@ -7,16 +7,21 @@ from itertools import product
 import pytest
 
 from kmk_mines.shared.sheet import PICTURE_BYTES, RECORD_BYTES, open_sheet
-from kmk_mines_desktop.builder.compiler import can_compile_for, compile_files
+from kmk_mines_desktop.builder.compiler import compile_files
+from kmk_mines_desktop.builder.module import (
+    Build,
+    can_compile_for,
+    module_files,
+)
 from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.circuitpy.versions import version_in
-from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.errors import UserError
 
 from .drives import (
     BOOT_LOG,
     command,
     contents,
+    edit,
     kmk_drive,
     new_drive,
     plug_in,
@@ -76,7 +81,7 @@ def test_an_upgrade_leaves_no_source_to_hide_a_compiled_file(real_kmk, tmp_path,
 
 
 def test_a_copy_by_hand_is_compiled_and_nothing_is_set_aside(drive):
-    write(drive, payload.module_files())
+    write(drive, module_files())
     succeed("install", drive)
     assert ending_in(".py", drive / "lib/kmk_mines") == NEVER_COMPILED
     assert not (drive / "kmk_mines.kept").exists()
@@ -139,7 +144,7 @@ def test_only_keycap_displays_get_pictures(real_kmk, tmp_path, board, has_keycap
 
 def test_the_sheet_without_pictures_has_every_colour_and_text(tmp_path, monkeypatch):
     def entries(for_keycaps):
-        data = payload.module_files(payload.Build(False, for_keycaps))
+        data = module_files(Build(False, for_keycaps))
         file = write(tmp_path, {"sheet": data["lib/kmk_mines/data/screens.sheet"]}) / "sheet"
         monkeypatch.setattr("kmk_mines.shared.sheet.open_data", lambda name: file.open("rb"))
         sheet, content = open_sheet("screens"), file.read_bytes()
@@ -151,3 +156,18 @@ def test_the_sheet_without_pictures_has_every_colour_and_text(tmp_path, monkeypa
                     yield content[at : at + RECORD_BYTES - 2], sheet.text(face)
 
     assert list(entries(False)) == list(entries(True))
+
+
+@pytest.mark.parametrize(
+    ("more", "has_pictures"),
+    [
+        ("keycap_colour = 'polykybd grey'\ndef build_keyboard(): pass", False),
+        ("from kmk_mines import Mines\nkeyboard.modules.append(Mines(keycaps=False))", False),
+        ("from kmk_mines import Mines\nkeyboard.modules.append(Mines(keycaps=open_them))", True),
+        ("keyboard.mines_keycaps = open_them", True),
+    ],
+)
+def test_a_keymap_gets_pictures_only_if_it_supplies_keycap_displays(drive, more, has_pictures):
+    edit(drive / "main.py", "if __name__", f"{more}\nif __name__")
+    succeed("install", drive, "--no-rehearsal")
+    assert (drive / "lib/kmk_mines/data/legends.sheet").exists() == has_pictures

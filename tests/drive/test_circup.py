@@ -8,9 +8,12 @@ import pytest
 from click.testing import CliRunner
 
 from kmk_mines import __version__
-from kmk_mines_desktop.circuitpy.folders import read_folder
-from kmk_mines_desktop.drive import payload
-from kmk_mines_desktop.drive.bundle import write_circup_bundle
+from kmk_mines_desktop.builder.bundle import write_circup_bundle
+from kmk_mines_desktop.builder.module import (
+    Build,
+    module_files,
+)
+from kmk_mines_desktop.circuitpy.folders import inside, read_folder
 from kmk_mines_desktop.paths import MODULE, SHIPPED
 
 from .drives import BOOT_LOG, edit, kmk_drive, plug_in, succeed, write
@@ -67,7 +70,7 @@ def circup(circup_commands, zips, drive, requests_mock, monkeypatch):
 
 
 def module_on(drive):
-    return payload.inside("lib", read_folder(drive / "lib"))
+    return inside("lib", read_folder(drive / "lib"))
 
 
 @pytest.mark.parametrize(
@@ -77,7 +80,7 @@ def module_on(drive):
 def test_circup_writes_what_install_would(circup, drive, version, flags, compiled):
     write(drive, {"boot_out.txt": BOOT_LOG.format(version)})
     circup("install", "kmk_mines", *flags)
-    assert module_on(drive) == payload.module_files(payload.Build(compiled))
+    assert module_on(drive) == module_files(Build(compiled))
     assert f"kmk_mines=={__version__}" in circup("freeze")
 
 
@@ -96,13 +99,13 @@ def test_an_older_module_is_updated(circup, drive):
     edit(drive / "lib/kmk_mines/__init__.py", __version__, "0.1.9")
     assert "0.1.9" in circup("list")
     circup("update", "--all")
-    assert module_on(drive) == payload.module_files(payload.Build(compiled=True))
+    assert module_on(drive) == module_files(Build(compiled=True))
 
 
 def test_upgrade_replaces_sources_with_compiled_files(circup, drive):
     write(drive, {"lib/kmk_mines/__init__.py": "", "lib/kmk_mines/module.py": ""})
     circup("install", "--upgrade", "kmk_mines")
-    assert module_on(drive) == payload.module_files(payload.Build(compiled=True))
+    assert module_on(drive) == module_files(Build(compiled=True))
 
 
 def test_the_build_tools_find_the_module_and_nothing_else(tmp_path, monkeypatch):

@@ -136,7 +136,7 @@ def test_libraries_must_be_on_the_drive_and_for_this_circuitpython(drive):
 
 
 def test_a_keymap_that_never_finishes_booting(drive, monkeypatch):
-    monkeypatch.setattr("kmk_mines_desktop.doctor.rehearsal.PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr("kmk_mines_desktop.doctor.worker.PATIENCE_SECONDS", 0.2)
     edit(drive / "main.py", "import board", "all(True for _ in iter(int, 1))")
     assert "still busy booting" in problems(drive)[0]
 

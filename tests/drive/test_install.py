@@ -7,13 +7,18 @@ from types import SimpleNamespace
 
 import pytest
 
+from kmk_mines_desktop.builder.bundle import write_bundle
+from kmk_mines_desktop.builder.linked import module_sources
+from kmk_mines_desktop.builder.module import (
+    MODULE_HOME,
+)
 from kmk_mines_desktop.drive import payload
-from kmk_mines_desktop.drive.bundle import write_bundle
 from kmk_mines_desktop.paths import MODULE, SHIPPED
 
 from .drives import (
     BOOT_LOG,
     KEYMAP,
+    SOURCES,
     command,
     contents,
     edit,
@@ -245,12 +250,12 @@ def test_the_zip_holds_only_the_module_and_plays(stand_in, drive, tmp_path):
 
 def test_an_upgrade_of_the_largest_file_needs_no_room_for_two(drive, monkeypatch):
     edit(drive / "main.py", "keyboard.keymap", "keyboard.mines_keycaps = None\nkeyboard.keymap")
-    files = payload.module_sources()
+    files = module_sources()
     largest = max(files, key=lambda name: len(files[name]))
     with monkeypatch.context() as earlier:
         other = files[largest][:-1] + b"?"
-        earlier.setattr(payload, "module_sources", lambda: files | {largest: other})
+        earlier.setattr(SOURCES, lambda: files | {largest: other})
         succeed("install", drive)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=80 * 1024))
     succeed("install", drive)
-    assert (drive / payload.MODULE_HOME / largest).read_bytes() == files[largest]
+    assert (drive / MODULE_HOME / largest).read_bytes() == files[largest]

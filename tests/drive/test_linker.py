@@ -17,6 +17,10 @@ from kmk_mines_desktop.builder.linked import (
     with_source_lines,
 )
 from kmk_mines_desktop.builder.linker import code_files, link
+from kmk_mines_desktop.builder.module import (
+    MODULE_HOME,
+)
+from kmk_mines_desktop.circuitpy.folders import inside
 from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.paths import SHIPPED
 from kmk_mines_desktop.show.key_names import find_slot
@@ -87,7 +91,7 @@ def lights(desk):
 def test_a_session_goes_the_same_on_the_linked_code(stand_in, tmp_path, session):
     drive = write_drive(tmp_path, (SHIPPED / "code.py").read_text())
     files = {n: file for n, file in module_sources().items() if n not in code_files({n: file})}
-    write(drive, payload.inside(payload.MODULE_HOME, files | linked_code()))
+    write(drive, inside(MODULE_HOME, files | linked_code()))
     plain, linked = (Desk(stand_in, drive=at, **SESSIONS[session]) for at in (None, drive))
     for line in (FOLDER / f"{session}.txt").read_text(encoding="utf-8").splitlines():
         script = re.sub(

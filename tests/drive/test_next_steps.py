@@ -7,7 +7,7 @@ import pytest
 from tests.older_kmk import COMMITS
 
 from .drives import BOOT_LOG, edit, kmk_drive, refuse, succeed, write
-from .test_strangers import ONE_PIECE, examine
+from .stranger import ONE_PIECE, examine
 
 HIDING = """\
 import board, digitalio, storage, usb_cdc, usb_hid

@@ -34,10 +34,10 @@ def test_a_backup_outlasts_an_uninstall_if_the_keymap_is_not_whole(drive, rest):
 def test_an_edit_during_the_rehearsal_survives(drive, monkeypatch):
     def rehearse_and_edit(*arguments, **options):
         write(drive, {"main.py": KEYMAP + b"# Mine.\n"})
-        return rehearse(*arguments, **options)
+        return trial_of(*arguments, **options)
 
-    rehearse = proof.rehearse
-    monkeypatch.setattr(proof, "rehearse", rehearse_and_edit)
+    trial_of = proof.trial_of
+    monkeypatch.setattr(proof, "trial_of", rehearse_and_edit)
     status, output = command("install", drive)
     assert status == 2 and "main.py has changed since it was read" in output
     assert (drive / "main.py").read_bytes() == KEYMAP + b"# Mine.\n"

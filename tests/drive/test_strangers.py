@@ -384,5 +384,5 @@ def test_a_full_drive_names_them(make, monkeypatch):
 
 def test_a_drive_is_found_among_macos_volumes(make, tmp_path, monkeypatch):
     drive = make()
-    monkeypatch.setattr("kmk_mines_desktop.drive.volume._MACOS_MOUNTS", tmp_path)
+    monkeypatch.setattr("kmk_mines_desktop.drive.mounts._MACOS_MOUNTS", tmp_path)
     assert f"Drive: {drive}" in succeed("install", "--no-rehearsal")

@@ -5,6 +5,9 @@ import re
 import pytest
 
 from kmk_mines_desktop.builder.linked import with_source_lines
+from kmk_mines_desktop.builder.module import (
+    module_files,
+)
 from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.paths import MODULE, SHIPPED
@@ -25,7 +28,7 @@ def installed(folder, side):
 
 def copied_by_hand(board):
     ours = drive_files(board, {"MINES_IDLE_SECONDS": 1}, source=True)
-    return {n: f for n, f in ours.items() if "kmk_mines/" not in n} | payload.module_files()
+    return {n: f for n, f in ours.items() if "kmk_mines/" not in n} | module_files()
 
 
 @each_firmware

@@ -1,7 +1,7 @@
 """`watch` over the emulated chip's own USB serial port."""
 
+from kmk_mines_desktop.builder.module import module_files
 from kmk_mines_desktop.circuitpy.folders import read_folder
-from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from kmk_mines_desktop.watch import advice
 from tests.drive.drives import new_drive, succeed, write
@@ -40,7 +40,7 @@ def planck(firmware, folder, by_hand=False):
     succeed("install", drive, "--no-rehearsal")
     files = read_folder(drive)
     if by_hand:
-        files = {n: f for n, f in files.items() if "kmk_mines/" not in n} | payload.module_files()
+        files = {n: f for n, f in files.items() if "kmk_mines/" not in n} | module_files()
     return Rig(firmware, [ChipSpec(files, "PLANCK", usb=True, diodes="COL2ROW")])
 
 

@@ -1,1 +1,1 @@
-"""Builds the module for the chip: links its sources into a few units, and compiles those."""
+"""Builds the module for the chip: links its sources, compiles them, and packs them into zips."""

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from kmk_mines_desktop.circuitpy.versions import USUAL, Version, mpy_header
+from kmk_mines_desktop.circuitpy.versions import USUAL, mpy_header
 from kmk_mines_desktop.errors import UserError
 
 MAJOR_VERSIONS = (9, 10)  # Which read the same files.
@@ -20,9 +20,8 @@ _LEFT_AS_SOURCE = (
 )
 
 
-def can_compile_for(version: Version | None) -> bool:
-    major = version[0] if version else None
-    return major in (8, *MAJOR_VERSIONS) and bool(_compiler(major == 8))
+def has_a_compiler(for_version_8: bool) -> bool:
+    return bool(_compiler(for_version_8))
 
 
 @cache

@@ -1,7 +1,7 @@
 """Reads a folder that is on a drive, or is meant for one."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 
@@ -17,3 +17,7 @@ def _files_under(folder: str, prefix: str) -> Iterator[tuple[str, bytes]]:
         elif entry.is_file() and not entry.name.startswith(("._", ".DS_Store")):
             with open(entry, "rb") as file:
                 yield prefix + entry.name, file.read()
+
+
+def inside(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {f"{folder}/{name}": content for name, content in files.items()}

@@ -1,6 +1,5 @@
 """Turns what a rehearsal found into problems, each with a fix that leads somewhere."""
 
-from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.circuitpy.versions import USUAL, mpy_header
 from kmk_mines_desktop.doctor.console import BootFile, how_to_get_the_console
 from kmk_mines_desktop.doctor.findings import Findings
@@ -9,7 +8,7 @@ from kmk_mines_desktop.doctor.grids import check_the_grid, is_unsure
 from kmk_mines_desktop.doctor.one_wire import BOTH_WAYS
 from kmk_mines_desktop.doctor.rehearsal import Fault, Rehearsal
 from kmk_mines_desktop.drive import lines
-from kmk_mines_desktop.drive.firmware import KMK_HOME
+from kmk_mines_desktop.drive.firmware import KMK_HOME, OLDEST_KMK
 from kmk_mines_desktop.drive.volume import Volume
 
 _TRY_IT = (
@@ -95,17 +94,22 @@ def _check_the_boot(rehearsal: Rehearsal, findings: Findings) -> None:
 
 
 def _explain_why_it_is_off(kind: str, text: str, rehearsal: Rehearsal, findings: Findings) -> None:
-    what, _, advice = text.partition(". ")
     fault = rehearsal.dropped.get("Split")
     if kind == "split" and fault and fault.is_gap:
         findings.obstacle(f"the simulator cannot start KMK's Split ({fault.cause})", _TRY_IT)
     elif kind == "split":
         cause = f" ({fault.cause})" if fault else ""
-        findings.obstacle(what + cause, "check the pins and the arguments of Split()")
-    elif kind == "fault":
-        findings.obstacle(f"Mines stops with {text}", "report it, with this output. Typing goes on")
+        findings.obstacle(
+            f"KMK's Split did not start, so the other half is cut off{cause}",
+            "check the pins and the arguments of Split()",
+        )
+    elif kind == "kmk":
+        findings.obstacle(
+            text,
+            f"unzip {OLDEST_KMK}, and try the keymap on it with `kmk-mines doctor --kmk FOLDER`",
+        )
     else:
-        findings.obstacle(what, advice[:1].lower() + advice[1:] or _ARGUMENTS)
+        findings.obstacle(f"Mines stops with {text}", "report it, with this output. Typing goes on")
 
 
 def _read_notes(volume: Volume, notes: list[tuple[str, str]], findings: Findings) -> None:
@@ -120,8 +124,7 @@ def _read_notes(volume: Volume, notes: list[tuple[str, str]], findings: Findings
 
 
 def _check_the_game(volume: Volume, game: Game, boot_file: BootFile, findings: Findings) -> None:
-    code = "\n".join(map(code_of, volume.keymap_files().values()))
-    if "KC.MINES" in code and "key" not in game.ways:
+    if "KC.MINES" in volume.keymap_code() and "key" not in game.ways:
         (findings.problem if game.start else findings.obstacle)(
             "KC.MINES is used before it exists, so that key does nothing",
             "move `from kmk_mines import Mines` above the keymap",

@@ -2,7 +2,13 @@
 
 from pathlib import Path
 
-from kmk_mines_desktop.circuitpy.source_text import encoding_mark
+from kmk_mines_desktop.builder.module import (
+    BUILDS,
+    MODULE_HOME,
+    Build,
+    module_files,
+)
+from kmk_mines_desktop.circuitpy.folders import inside
 from kmk_mines_desktop.circuitpy.versions import dotted
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.drive import firmware, keymap, lines, payload
@@ -51,7 +57,7 @@ def _check_kmk(volume: Volume, findings: Findings) -> bool:
 
 
 def _check_module(volume: Volume, findings: Findings) -> bool:
-    folder = next(filter(volume.find, ("kmk_mines", payload.MODULE_HOME)), None)
+    folder = next(filter(volume.find, ("kmk_mines", MODULE_HOME)), None)
     if (found := volume.read(payload.PLACEHOLDER)) is not None:
         if payload.is_a_placeholder(found):
             findings.obstacle(
@@ -61,9 +67,9 @@ def _check_module(volume: Volume, findings: Findings) -> bool:
             findings.obstacle(f"your own {payload.PLACEHOLDER} hides the module", "rename it")
         return False
     if not folder:
-        findings.obstacle(f"the module is not in {payload.MODULE_HOME}", _RUN_INSTALL)
+        findings.obstacle(f"the module is not in {MODULE_HOME}", _RUN_INSTALL)
         return True
-    present = payload.inside(payload.MODULE_HOME, volume.files_in(folder))
+    present = inside(MODULE_HOME, volume.files_in(folder))
     present = {name.lower(): content for name, content in present.items()}
     suitable = build_for(volume)
     nearest = min(_builds_that_run(volume, suitable), key=lambda b: len(_differences(present, b)))
@@ -72,7 +78,7 @@ def _check_module(volume: Volume, findings: Findings) -> bool:
         findings.problem("from sources, a game does not fit this board's RAM", _RUN_INSTALL)
     findings.facts["Module"] = f"in {folder}, {'not ' * bool(odd)}the same as this program's"
     if odd:
-        first = odd[0].replace(payload.MODULE_HOME, folder)
+        first = odd[0].replace(MODULE_HOME, folder)
         others = f", as are {len(odd) - 1} more files" * (len(odd) > 1)
         findings.obstacle(
             f"{first} is missing, changed or of another version{others}", _RUN_INSTALL
@@ -80,11 +86,11 @@ def _check_module(volume: Volume, findings: Findings) -> bool:
     return True
 
 
-def _builds_that_run(volume: Volume, suitable: payload.Build) -> list[payload.Build]:
+def _builds_that_run(volume: Volume, suitable: Build) -> list[Build]:
     may_be_compiled = suitable.compiled or not volume.circuitpython
     return [
         build
-        for build in payload.BUILDS
+        for build in BUILDS
         if build.for_keycaps >= suitable.for_keycaps
         and build.can_be_made
         and (
@@ -93,8 +99,8 @@ def _builds_that_run(volume: Volume, suitable: payload.Build) -> list[payload.Bu
     ]
 
 
-def _differences(present: dict[str, bytes], build: payload.Build) -> list[str]:
-    wanted = payload.module_files(build)
+def _differences(present: dict[str, bytes], build: Build) -> list[str]:
+    wanted = module_files(build)
     # A source file or a folder wins over the compiled file of the same name.
     stems = tuple(name.removesuffix(".mpy") + end for name in wanted for end in (".py", "/"))
     hiding = [name for name in present if name.startswith(stems)]
@@ -116,10 +122,7 @@ def _check_entry(volume: Volume, findings: Findings) -> bool:
         findings.notes.append(f"{entry} is damaged or cut short. If you cannot mend it, {restore}.")
     if hidden:
         findings.notes.append(f"CircuitPython runs {entry}, and ignores {hidden[0]}.")
-    marks = {name: encoding_mark(file) for name, file in volume.keymap_files().items()}
-    marks = {name: mark for name, mark in marks.items() if mark and name != "pog.json"}
-    for name, mark in marks.items():
-        findings.obstacle(
-            f"{name} has {mark}, which CircuitPython cannot run", "save it as plain UTF-8"
-        )
-    return not marks
+    unreadable = lines.unreadable_files(volume)
+    for problem in unreadable:
+        findings.obstacle(*problem)
+    return not unreadable

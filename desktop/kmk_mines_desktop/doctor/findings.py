@@ -2,14 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from kmk_mines_desktop.doctor.game import Game
-
-
-class Problem(NamedTuple):
-    what: str
-    fix: str
+from kmk_mines_desktop.errors import Problem
 
 
 @dataclass
@@ -21,7 +17,7 @@ class Findings:
     game: Game | None = None
 
     def problem(self, what: str, fix: str) -> None:
-        self.problems.append(Problem(what, fix))
+        self.problems.append((what, fix))
 
     def obstacle(self, what: str, fix: str) -> None:
         self.problem(what, fix)
@@ -29,7 +25,7 @@ class Findings:
 
     def change_the_fix(self, what: str, fix: str) -> None:
         for listed in (self.problems, self.obstacles):
-            listed[:] = [Problem(what, fix) if old.what == what else old for old in listed]
+            listed[:] = [(what, fix) if old[0] == what else old for old in listed]
 
     @property
     def playable(self) -> bool:

@@ -87,7 +87,8 @@ def check_the_grid(volume: Volume, rehearsal: Rehearsal, findings: Findings) -> 
     elif rehearsal.why_off and rehearsal.why_off[0] == "grid":
         findings.obstacle("it finds no grid here", _RUN_INSTALL if is_known else _RUN_SETUP)
     elif rehearsal.why_off and rehearsal.why_off[0] == "layout":
-        findings.obstacle(rehearsal.why_off[1].partition(". ")[0], _how_to_mend(volume, rehearsal))
+        what = f'Mines refuses its layout, and says "{rehearsal.why_off[1]}"'
+        findings.obstacle(what, _how_to_mend(volume, rehearsal))
     elif _is_wrong(rehearsal) and not (volume.read(LAYOUT_FILE) or b"").startswith(TAUGHT):
         take_out = f"take layout= out of Mines(), delete any {LAYOUT_FILE}, and {_RUN_INSTALL}"
         fix = take_out if _is_the_owners(volume, rehearsal) else _RUN_SETUP

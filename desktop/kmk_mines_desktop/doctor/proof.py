@@ -4,15 +4,14 @@ import shutil
 import tempfile
 from dataclasses import replace
 from pathlib import Path
-
-import click
+from typing import NamedTuple
 
 from kmk_mines_desktop.circuitpy.label import label_of
 from kmk_mines_desktop.doctor.diagnosis import GIVE_A_KMK, diagnose
 from kmk_mines_desktop.doctor.files import check_files
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.doctor.grids import is_stale, layout_to_write, why_too_small
-from kmk_mines_desktop.doctor.rehearsal import Rehearsal, rehearse
+from kmk_mines_desktop.doctor.rehearsal import Rehearsal, Rehearsing, trial_of
 from kmk_mines_desktop.doctor.settings import check_settings
 from kmk_mines_desktop.drive import advice
 from kmk_mines_desktop.drive.install import Request, plan_install
@@ -24,26 +23,53 @@ from kmk_mines_desktop.sim.kmk_source import find_kmk
 _LARGEST_COPIED = 2 << 20  # Larger than any file that a keymap reads.
 
 
-def plan_and_rehearse(volume: Volume, request: Request) -> Plan:
-    """The plan's notes end with the verdict. A change that would stop the typing is refused."""
-    plan_install(volume, request).check()
-    click.echo("Rehearsing: this runs the keymap on this computer. --no-rehearsal does not.")
+class Proof(NamedTuple):
+    plan: Plan
+    after: Rehearsal
+    findings: Findings  # On the drive as it will be.
+
+    @property
+    def unchecked(self) -> str:
+        """Why the rehearsal proves nothing, if it does not."""
+        after = self.after
+        if not (after.fault and (after.fault.is_gap or after.borrows_kmk)):
+            return ""
+        words = (
+            f"The simulator cannot run this keymap ({after.fault.cause}). So it could not check "
+            "that the keyboard types, nor find its grid and its start."
+        )
+        borrowed = f" It ran on {after.kmk}, which is not the drive's own. {GIVE_A_KMK}."
+        return words if after.fault.is_gap else words + borrowed
+
+    def closing_notes(self, request: Request) -> list[str]:
+        """They end with the verdict."""
+        after = self.after
+        if self.unchecked:
+            read = advice.from_reading(self.plan.volume, request.board, request.side)
+            return [self.unchecked, *read]
+        notes = [f"The rehearsal ran on {after.kmk}."] * (after.borrows_kmk and not request.board)
+        if after.game and after.game.link != "none":
+            notes.append(advice.other_half(request.side if request.board else None))
+        return [*notes, self.findings.after_an_install()]
+
+
+def plan_and_rehearse(volume: Volume, request: Request) -> Rehearsing[Proof]:
+    """A change that would stop the typing is refused."""
     kmk = _kmk_to_run(volume, request)
-    before = rehearse(volume, kmk, only_typing=True) if volume.entry_files else None
+    before = (yield trial_of(volume, kmk, only_typing=True)) if volume.entry_files else None
     if before and before.mines_is_in:
         request = replace(request, has_mines=True)
-    plan, after, findings, better = _try(volume, request, before, kmk)
-    if too_small := why_too_small(after):
+    proof, better = yield from _try(volume, request, before, kmk)
+    if too_small := why_too_small(proof.after):
         raise UserError(f"{too_small}. Nothing was written")
     if better != request:
-        plan, after, findings, _ = _try(volume, better, before, kmk)
-    plan.notes += _closing_notes(volume, request, after, findings)
-    return plan
+        proof, _ = yield from _try(volume, better, before, kmk)
+    return proof
 
 
 def _try(
     volume: Volume, request: Request, before: Rehearsal | None, kmk: Path | None
-) -> tuple[Plan, Rehearsal, Findings, Request]:
+) -> Rehearsing[tuple[Proof, Request]]:
     """Carries the plan out on a copy. The request that it returns has the layout that it found."""
     plan = plan_install(volume, request)
     with tempfile.TemporaryDirectory() as folder:
@@ -55,13 +81,13 @@ def _try(
         findings = Findings({})
         check_files(copy, findings)
         check_settings(copy, findings)
-        after = rehearse(copy, kmk)
+        after = yield trial_of(copy, kmk)
         after.borrows_kmk = before.borrows_kmk if before and not request.board else not kmk
         _require_typing(before, after, bool(request.board))
         diagnose(copy, after, findings)
         layout = layout_to_write(copy, after, request.has_mines)
         better = replace(request, worked_out=layout, replaces_the_layout=is_stale(copy, after))
-        return plan, after, findings, better
+        return Proof(plan, after, findings), better
 
 
 def _kmk_to_run(volume: Volume, request: Request) -> Path | None:
@@ -95,20 +121,3 @@ def _require_typing(before: Rehearsal | None, after: Rehearsal, is_all_ours: boo
         )
     if is_all_ours and after.fault and not after.fault.is_gap and not after.borrows_kmk:
         raise UserError(f"the keyboard would not type{cause}. Nothing was written")
-
-
-def _closing_notes(
-    volume: Volume, request: Request, after: Rehearsal, findings: Findings
-) -> list[str]:
-    if after.fault and (after.fault.is_gap or after.borrows_kmk):
-        unchecked = (
-            f"The simulator cannot run this keymap ({after.fault.cause}). So it could not check "
-            "that the keyboard types, nor find its grid and its start."
-        )
-        if after.borrows_kmk and not after.fault.is_gap:
-            unchecked += f" It ran on {after.kmk}, which is not the drive's own. {GIVE_A_KMK}."
-        return [unchecked, *advice.from_reading(volume, request.board, request.side)]
-    notes = [f"The rehearsal ran on {after.kmk}."] * (after.borrows_kmk and not request.board)
-    if after.game and after.game.link != "none":
-        notes.append(advice.other_half(request.side if request.board else None))
-    return [*notes, findings.after_an_install()]

@@ -1,10 +1,10 @@
 """Boots a drive in the simulator, types, and plays. It only collects facts."""
 
-import multiprocessing
 import re
+from collections.abc import Generator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kmk_mines.resident.keys import split_modifiers
 from kmk_mines_desktop.circuitpy.source_text import code_of
@@ -12,7 +12,6 @@ from kmk_mines_desktop.doctor.console import BootFile, try_the_boot_file
 from kmk_mines_desktop.doctor.first_game import describe_the_game, play_once
 from kmk_mines_desktop.doctor.game import Game
 from kmk_mines_desktop.doctor.start_keys import Pair, choose_start_keys
-from kmk_mines_desktop.doctor.worker import run_apart
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.shape import find_chart
 from kmk_mines_desktop.shape.rectangle import Chart, Shape
@@ -25,7 +24,7 @@ from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.kmk_source import find_kmk
 from kmk_mines_desktop.sim.simulator import Setup, Simulator
 
-PATIENCE_SECONDS = 30
+_Result = TypeVar("_Result")
 _LIBRARIES = ("neopixel", "adafruit_displayio_ssd1306", "adafruit_display_text")
 _KEYS_A_HALF = 4
 _TAP_MS, _PAUSE_MS = 20, 100  # The pause outlasts a combo's wait.
@@ -61,20 +60,33 @@ class Rehearsal:
         return all(self.typed.get(slot) == reports for slot, reports in earlier.typed.items())
 
 
-def rehearse(volume: Volume, kmk: Path | None = None, only_typing: bool = False) -> Rehearsal:
-    """In a process that can be ended, since a keymap may loop for ever."""
+class Trial(NamedTuple):
+    """A rehearsal that is yet to be run."""
+
+    root: Path
+    drive: Drive
+    files: dict[str, bytes]  # Of the keymap.
+    only_typing: bool
+
+    def given_up_after(self, seconds: float) -> Rehearsal:
+        fault = Fault(f"it is still busy booting after {seconds:g} s", True)
+        return Rehearsal(str(self.drive.kmk), self.drive.borrows_kmk, fault)
+
+
+# Work that yields each trial and is sent its outcome. A keymap may do anything, or loop for ever,
+# so the caller runs it apart: the command in a process, and the site in a sandbox.
+Rehearsing = Generator[Trial, Rehearsal, _Result]
+
+
+def trial_of(volume: Volume, kmk: Path | None, only_typing: bool = False) -> Trial:
     drive = Drive.from_folder(volume.root, find_kmk(kmk, volume.root))
-    files = volume.keymap_files()
+    return Trial(volume.root, drive, volume.keymap_files(), only_typing)
+
+
+def rehearse(trial: Trial) -> Rehearsal:
+    drive, files = trial.drive, trial.files
     code = "\n".join(map(code_of, files.values()))
-    spelt = None if only_typing else list(dict.fromkeys(re.findall(r"\bKC\.(\w+)", code)))
-    try:
-        return run_apart(_run, (drive, spelt, files), PATIENCE_SECONDS)
-    except multiprocessing.TimeoutError:
-        fault = Fault(f"it is still busy booting after {PATIENCE_SECONDS} s", True)
-        return Rehearsal(str(drive.kmk), drive.borrows_kmk, fault)
-
-
-def _run(drive: Drive, spelt: list[str] | None, files: dict[str, bytes]) -> Rehearsal:
+    spelt = None if trial.only_typing else list(dict.fromkeys(re.findall(r"\bKC\.(\w+)", code)))
     found = Rehearsal(str(drive.kmk), drive.borrows_kmk)
     if spelt is not None or drive.has_another_release:
         drive.use_our_module()

@@ -11,6 +11,7 @@ from kmk_mines_desktop.circuitpy.source_text import encoding_mark
 from kmk_mines_desktop.doctor.findings import Findings
 from kmk_mines_desktop.drive.board_settings import SETTINGS_FILE
 from kmk_mines_desktop.drive.volume import Volume
+from kmk_mines_desktop.errors import Problem
 from kmk_mines_desktop.sim.hardware import BOARDS
 from kmk_mines_desktop.sim.settings_file import SettingsFile
 
@@ -25,8 +26,6 @@ _LINE_WITHOUT_A_SIGN = re.compile(r"(\w+)()\s*(.*)")
 _QUOTES = "\"'“”„‘’«»"
 _SYNONYMS = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 _MISNAMED = ("settings.toml.txt", "settings.txt", "setting.toml", "lib/settings.toml")
-
-Problem = tuple[str, str]
 
 
 def check_settings(volume: Volume, findings: Findings) -> None:

@@ -5,10 +5,12 @@ import multiprocessing
 import os
 import sys
 import threading
-from collections.abc import Callable
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
+from kmk_mines_desktop.doctor.rehearsal import Rehearsal, Rehearsing, Trial, rehearse
+
+PATIENCE_SECONDS = 30
 _Result = TypeVar("_Result")
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _REFUSED = (
@@ -18,10 +20,24 @@ _REFUSED = (
 )
 
 
-def run_apart(job: Callable[..., _Result], arguments: tuple[Any, ...], seconds: float) -> _Result:
-    """Raises multiprocessing.TimeoutError."""
-    with multiprocessing.Pool(1, _confine, (seconds,)) as pool:
-        return pool.apply_async(job, arguments).get(seconds)
+def with_rehearsals(work: Rehearsing[_Result]) -> _Result:
+    try:
+        trial = next(work)
+        while True:
+            trial = work.send(_run_apart(trial))
+    except StopIteration as end:
+        result: _Result = end.value
+        return result
+    finally:
+        work.close()
+
+
+def _run_apart(trial: Trial) -> Rehearsal:
+    with multiprocessing.Pool(1, _confine, (PATIENCE_SECONDS,)) as pool:
+        try:
+            return pool.apply_async(rehearse, (trial,)).get(PATIENCE_SECONDS)
+        except multiprocessing.TimeoutError:
+            return trial.given_up_after(PATIENCE_SECONDS)
 
 
 def _confine(seconds: float) -> None:

@@ -2,7 +2,6 @@
 
 import re
 
-from kmk_mines_desktop.circuitpy.source_text import code_of, encoding_mark
 from kmk_mines_desktop.drive import lines
 from kmk_mines_desktop.drive.volume import Volume
 
@@ -24,13 +23,8 @@ def other_half(side: str | None, is_known: bool = True) -> str:
 
 
 def from_reading(volume: Volume, board: str | None, side: str | None) -> list[str]:
-    sources = volume.keymap_files()
-    code = "\n".join(map(code_of, sources.values()))
-    notes = [
-        f"{name} has {mark}, which CircuitPython cannot run. Save it as plain UTF-8."
-        for name, content in sources.items()
-        if (mark := encoding_mark(content)) and name != "pog.json"
-    ]
+    code = volume.keymap_code()
+    notes = [f"{what}: {fix}." for what, fix in lines.unreadable_files(volume)]
     if volume.find("pog.json"):
         notes.append(POG_WARNING)
     is_split = re.search(r"\bSplit\(", code) and not volume.find("pog.json")

@@ -5,8 +5,15 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from kmk_mines_desktop.builder.compiler import compile_files
+from kmk_mines_desktop.builder.module import (
+    BUILDS,
+    MODULE_HOME,
+    Build,
+    module_files,
+)
+from kmk_mines_desktop.circuitpy.folders import inside
 from kmk_mines_desktop.drive import payload
-from kmk_mines_desktop.drive.payload import MODULE_HOME, PLACEHOLDER
+from kmk_mines_desktop.drive.payload import PLACEHOLDER
 from kmk_mines_desktop.drive.plan import Job, Move, Plan, Prune, Remove, Step, Write
 from kmk_mines_desktop.drive.record import RECORD_FILE, Record, read_record
 from kmk_mines_desktop.drive.volume import Volume, sidecar_of
@@ -19,7 +26,7 @@ _IN_THE_ROOT = "kmk_mines"  # Where a copy made by hand works too.
 
 
 class Copier:
-    def __init__(self, volume: Volume, build: payload.Build) -> None:
+    def __init__(self, volume: Volume, build: Build) -> None:
         self.build = build
         self.volume = volume
         self.plan = Plan(volume)
@@ -92,9 +99,9 @@ class Copier:
 
     def copy_module(self) -> None:
         """The placeholder hides the folder meanwhile, so that no mix of versions ever runs."""
-        volume, wanted = self.volume, payload.module_files(self.build)
+        volume, wanted = self.volume, module_files(self.build)
         folders = self.module_folders()
-        present = payload.inside(MODULE_HOME, volume.files_in(folders[0]) if folders else {})
+        present = inside(MODULE_HOME, volume.files_in(folders[0]) if folders else {})
         present = {name.lower(): content for name, content in present.items()}
         steps: list[Step] = []
         if _IN_THE_ROOT in folders:
@@ -165,8 +172,8 @@ class Copier:
 
 
 def _files_of_every_build() -> set[tuple[str, bytes]]:
-    builds = [b for b in payload.BUILDS if b.can_be_made]
-    return {file for build in builds for file in payload.module_files(build).items()}
+    builds = [b for b in BUILDS if b.can_be_made]
+    return {file for build in builds for file in module_files(build).items()}
 
 
 def _folders_of(files: dict[str, bytes]) -> set[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.circuitpy.versions import OLDEST, Version, dotted, mpy_header
 from kmk_mines_desktop.drive.volume import Volume
-from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.errors import Problem, UserError
 from kmk_mines_desktop.sim.kmk_source import find_kmk, places_for_kmk
 
 KMK_HOME = "https://github.com/KMKfw/kmk_firmware"
@@ -18,8 +18,6 @@ _NEEDED_NAMES = {
     "keys": (b"Axis",),
     _CORE: (b"_handle_matrix_report", b"_process_resume_buffer", b"_send_hid"),
 }
-
-Problem = tuple[str, str]  # With its fix.
 
 
 def kmk_folder(volume: Volume) -> str | None:

@@ -3,8 +3,10 @@
 import ast
 from typing import NamedTuple
 
+from kmk_mines_desktop.circuitpy.source_text import encoding_mark
 from kmk_mines_desktop.drive import keymap
 from kmk_mines_desktop.drive.volume import Volume
+from kmk_mines_desktop.errors import Problem
 
 
 class Place(NamedTuple):
@@ -23,7 +25,7 @@ def places_of_mines(volume: Volume) -> list[Place]:
     ]
 
 
-def misplaced_line(volume: Volume) -> tuple[str, str] | None:
+def misplaced_line(volume: Volume) -> Problem | None:
     """A problem and its fix, where reading is enough to tell."""
     for name, source in volume.keymap_files().items():
         statements = _statements_with_mines(source)
@@ -33,7 +35,7 @@ def misplaced_line(volume: Volume) -> tuple[str, str] | None:
     return None
 
 
-def missing_line(volume: Volume) -> tuple[str, str]:
+def missing_line(volume: Volume) -> Problem:
     """Sends the owner to `install` only if that would add the line."""
     entry = volume.entry_files[0]
     if any(map(keymap.calls_mines, volume.keymap_files().values())):
@@ -47,6 +49,14 @@ def missing_line(volume: Volume) -> tuple[str, str]:
         [first], last = keymap.our_lines()
         return what, f"put `{first}` at the top of your keymap, and `{last}` just before its go()"
     return what, "run `kmk-mines install`"
+
+
+def unreadable_files(volume: Volume) -> list[Problem]:
+    return [
+        (f"{name} has {mark}, which CircuitPython cannot run", "save it as plain UTF-8")
+        for name, content in volume.keymap_files().items()
+        if (mark := encoding_mark(content)) and name != "pog.json"
+    ]
 
 
 def how_to_restore(volume: Volume) -> str | None:

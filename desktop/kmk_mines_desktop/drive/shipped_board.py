@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from kmk_mines_desktop.builder.compiler import MAJOR_VERSIONS, compile_files
+from kmk_mines_desktop.circuitpy.folders import inside
 from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive import firmware, payload
 from kmk_mines_desktop.drive.board_settings import plan_settings
@@ -56,7 +57,7 @@ def _sources_for(kmk: dict[str, bytes], volume: Volume, given: Path | None) -> d
     still_runs = not volume.circuitpython or volume.circuitpython[0] in MAJOR_VERSIONS
     if still_runs and not (given or find_kmk().is_real):
         return {}
-    sources = payload.inside("kmk", firmware.read_kmk(given))
+    sources = inside("kmk", firmware.read_kmk(given))
     is_the_same = kmk.items() <= (sources | compile_files(sources)).items()
     return sources if is_the_same or not still_runs else {}
 
@@ -64,7 +65,7 @@ def _sources_for(kmk: dict[str, bytes], volume: Volume, given: Path | None) -> d
 def _copy_kmk(copier: Copier, given: Path | None) -> None:
     volume = copier.volume
     if folder := firmware.kmk_folder(volume):
-        files = payload.inside(folder, volume.files_in(folder))
+        files = inside(folder, volume.files_in(folder))
         are_ours = all(copier.record.owns(name, content) for name, content in files.items())
         if are_ours and copier.compiles_other_code:
             sources = {name: file for name, file in files.items() if name.endswith(".py")}
@@ -82,7 +83,7 @@ def _copy_kmk(copier: Copier, given: Path | None) -> None:
         raise UserError(": ".join(problem))
     # The file by which KMK is recognised goes last, so that a cut-off copy is taken up again.
     in_order = sorted(files.items(), key=lambda item: item[0] == "kmk_keyboard.py")
-    copier.offer_code("Copy KMK to kmk", payload.inside("kmk", dict(in_order)))
+    copier.offer_code("Copy KMK to kmk", inside("kmk", dict(in_order)))
 
 
 def _write_entry(copier: Copier, is_new: bool) -> None:

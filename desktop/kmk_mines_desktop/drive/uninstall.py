@@ -2,6 +2,10 @@
 
 import re
 
+from kmk_mines_desktop.builder.module import (
+    MODULE_HOME,
+    Build,
+)
 from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive import firmware, keymap, payload
 from kmk_mines_desktop.drive.board_settings import SETTINGS_FILE, without_our_lines
@@ -14,7 +18,7 @@ from kmk_mines_desktop.errors import UserError
 
 
 def plan_uninstall(volume: Volume) -> Plan:
-    copier = Copier(volume, payload.Build())
+    copier = Copier(volume, Build())
     if not volume.find(RECORD_FILE):
         require_a_drive(volume)
     if _is_wholly_ours(copier):
@@ -102,7 +106,7 @@ def _remove_the_rest(copier: Copier) -> None:
     plan.add("Remove the module", *map(Remove, module))
     # A keymap of the user's own may have come to rely on the KMK and libraries that we brought.
     keeps = () if _is_wholly_ours(copier) else ("kmk/", "lib/")
-    names = [name for name in record.files if not name.startswith((payload.MODULE_HOME, *keeps))]
+    names = [name for name in record.files if not name.startswith((MODULE_HOME, *keeps))]
     ours = [name for name in names if record.owns(name, volume.read(name)) and name != "code.py"]
     needed = [name for name in ours if _is_a_needed_backup(copier, name)]
     plan.notes += [f"The keymap is missing or damaged, so its backup {n} stays." for n in needed]

@@ -1,20 +1,15 @@
 """A mounted CIRCUITPY drive, or a copy of one. Like FAT, it is blind to letter case."""
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-
-import psutil
 
 from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.circuitpy.letter_case import find_in
 from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.circuitpy.versions import BOOT_LOG, ENTRY_FILES, Version, version_in
 from kmk_mines_desktop.errors import UserError
-from kmk_mines_desktop.paths import MODULE
 
-_MACOS_MOUNTS = Path("/Volumes")  # psutil lists a FAT drive there only on some versions.
 _NOT_THE_KEYMAP = ("kmk", "kmk_mines")
 _BACKUP = re.compile(r"(code|main)\.[\w.]+\.bak\d*", re.IGNORECASE)
 _IMPORT = re.compile(r"(?:\bfrom[ \t]+([\w.]+)[ \t]+)?\bimport\b[ \t]*(\([^)]*|.*)")
@@ -104,6 +99,10 @@ class Volume:
                 waiting += _importable(content)
         return files
 
+    def keymap_code(self) -> str:
+        """All of those without their comments, to search."""
+        return "\n".join(map(code_of, self.keymap_files().values()))
+
 
 def sidecar_of(name: str) -> str:
     """The 4 KB file that macOS may put beside each file and folder on a FAT drive."""
@@ -122,16 +121,6 @@ def _importable(source: bytes) -> Iterator[str]:
                     yield from (f"{folder}{stem}.py", f"{folder}{stem}/__init__.py")
 
 
-def open_volume(given: Path | None) -> Volume:
-    root = given or _find_mounted()
-    if not root.is_dir():
-        raise UserError(f"{root} is not a folder")
-    volume = Volume(root)
-    if volume.find("pyproject.toml") and volume.find("kmk_mines") or root.samefile(MODULE.parent):
-        raise UserError(f"{root} is this program's own folder, not a CIRCUITPY drive")
-    return volume
-
-
 def require_a_drive(volume: Volume) -> None:
     entries = b"".join(volume.read(name) or b"" for name in volume.entry_files)
     if not (volume.find(BOOT_LOG) or entries and (volume.find("kmk") or b"kmk" in entries.lower())):
@@ -139,22 +128,3 @@ def require_a_drive(volume: Volume) -> None:
             f"{volume.root} is not a CIRCUITPY drive: it has no {BOOT_LOG}, "
             "and no code.py or main.py that uses KMK"
         )
-
-
-def mounted_drives() -> list[Path]:
-    mounts = [Path(disk.mountpoint) for disk in psutil.disk_partitions()]
-    mounts += sorted(_MACOS_MOUNTS.glob("*"))
-    return [mount for mount in dict.fromkeys(mounts) if os.path.isfile(mount / BOOT_LOG)]
-
-
-def _find_mounted() -> Path:
-    found = mounted_drives()
-    if not found:
-        raise UserError(
-            "found no CIRCUITPY drive. Plug the keyboard in, or name the drive's folder. Many a "
-            "boot.py hides the drive unless a key is held while you plug it in: often Esc, or "
-            "the first key of the top row"
-        )
-    if len(found) > 1:
-        raise UserError(f"found {' and '.join(map(str, found))}: name the drive that you mean")
-    return found[0]

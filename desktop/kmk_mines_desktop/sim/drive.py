@@ -4,6 +4,12 @@ import errno
 import posixpath
 from pathlib import Path
 
+from kmk_mines_desktop.builder.module import (
+    MODULE_HOME,
+    Build,
+    can_compile_for,
+    module_files,
+)
 from kmk_mines_desktop.circuitpy.label import label_of
 from kmk_mines_desktop.circuitpy.letter_case import Listing, find_in, list_folder
 from kmk_mines_desktop.circuitpy.versions import BOOT_LOG, ENTRY_FILES, USUAL, version_in
@@ -40,14 +46,11 @@ class Drive:
             return True
         if not self.find(f"{home}/resident.mpy"):
             return not any(self.find(f"{home}/{name}") for name in _OTHER_RELEASES)
-        from kmk_mines_desktop.builder.compiler import can_compile_for
-        from kmk_mines_desktop.drive import payload  # It needs a compiler, which the site lacks.
-
         if not can_compile_for(self.version):
             return False
-        build = payload.Build(True, bool(self.find(f"{home}/keycaps.mpy")), self.version < (9,))
-        for place, file in payload.module_files(build).items():
-            name = place.removeprefix(payload.MODULE_HOME)
+        build = Build(True, bool(self.find(f"{home}/keycaps.mpy")), self.version < (9,))
+        for place, file in module_files(build).items():
+            name = place.removeprefix(MODULE_HOME)
             if name.endswith(".mpy") and self.read(home + name) != file:
                 return False
         for source in _SOURCES:

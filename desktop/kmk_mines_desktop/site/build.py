@@ -7,8 +7,8 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from kmk_mines_desktop.builder.bundle import write_bundle
 from kmk_mines_desktop.circuitpy.folders import read_folder
-from kmk_mines_desktop.drive.bundle import write_bundle
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.sim.hardware import BOARDS
 from kmk_mines_desktop.site.licences import licences

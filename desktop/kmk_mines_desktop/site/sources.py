@@ -6,8 +6,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from kmk_mines_desktop.builder.linked import module_sources
-from kmk_mines_desktop.circuitpy.folders import read_folder
-from kmk_mines_desktop.drive.payload import board_files, inside
+from kmk_mines_desktop.circuitpy.folders import inside, read_folder
+from kmk_mines_desktop.drive.payload import board_files
 from kmk_mines_desktop.paths import SHIPPED
 
 # The page's terminal, and what the Corne's OLED and LEDs are driven with.
@@ -24,7 +24,8 @@ def zipped_sources() -> bytes:
     ours = {
         name: content
         for name, content in read_folder(_PACKAGE).items()
-        if name.endswith((".py", ".json", ".toml")) and ("/" not in name or name.startswith(_FOLDERS))
+        if name.endswith((".py", ".json", ".toml"))
+        and ("/" not in name or name.startswith(_FOLDERS))
     }
     shipped = {name: (SHIPPED / name).read_bytes() for name in ("code.py", "settings.toml")}
     files = inside("kmk_mines", dict(module_sources())) | _libraries()

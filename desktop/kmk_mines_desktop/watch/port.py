@@ -9,7 +9,7 @@ import click
 import serial
 from adafruit_board_toolkit import circuitpython_serial
 
-from kmk_mines_desktop.drive.volume import mounted_drives
+from kmk_mines_desktop.drive.mounts import mounted_drives
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.watch import advice
 

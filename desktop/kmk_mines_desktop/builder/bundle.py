@@ -6,7 +6,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from kmk_mines import __version__
 from kmk_mines_desktop.builder.compiler import MAJOR_VERSIONS
-from kmk_mines_desktop.drive.payload import Build, inside, module_files
+from kmk_mines_desktop.builder.module import (
+    Build,
+    module_files,
+)
+from kmk_mines_desktop.circuitpy.folders import inside
 
 _PROJECT = "kmk-mines"  # circup expects the repository's name here, and the tag for the version.
 _CIRCUP_BUILDS = {"py": Build(compiled=False)} | {
