@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from kmk_mines_desktop.drive.payload import LAYOUTS
 from kmk_mines_desktop.drive.runner import alone_on, run_plan
 from kmk_mines_desktop.drive.uninstall import plan_uninstall
 from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.monitor.own_results import own_companion
 from kmk_mines_desktop.own_command import as_typed, say
 from kmk_mines_desktop.run.console_stream import ConsoleStream
 from kmk_mines_desktop.run.launch import Options, launch
@@ -91,7 +93,9 @@ def play(port: int | None, no_browser: bool, serial: Path | None, **options: Any
     from kmk_mines_desktop.web.server import serve  # Slow to import, and `run` has no use for it.
 
     nvm = None if options["nvm"] else OwnSave()
-    serve("play", lambda: LiveKeyboard(Options(**options), serial, nvm), port, not no_browser)
+    companion = None if serial else own_companion()  # Or `watch` would find each result taken.
+    keyboard = partial(LiveKeyboard, Options(**options), serial, nvm, companion)
+    serve("play", keyboard, port, not no_browser)
 
 
 @commands.command()
@@ -105,9 +109,9 @@ def watch(device: str | None, port: int | None, no_browser: bool, text: bool) ->
 
     connection = _connect(device)
     if text:
-        watch_in_text(connection)
+        watch_in_text(connection, own_companion())
     else:
-        serve("watch", lambda: WatchPage(connection, say), port, not no_browser)
+        serve("watch", lambda: WatchPage(connection, say, own_companion()), port, not no_browser)
 
 
 @commands.command()

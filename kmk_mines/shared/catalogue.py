@@ -25,8 +25,8 @@ GAMES = (
     Entry("mines", "screens.mines.screen", 3, range(4)),
     Entry("mined_out", "screens.mined_out.screen", 4, range(9, 15)),
 )
-TODAY = Entry("today", GAMES[0].file, GAMES[0].first_page, range(0))  # It counts in no stats.
 MENU = Entry("menu", "screens.menu", 8, range(15))  # It shows the stats of those two.
+TODAY = Entry("today", GAMES[0].file, GAMES[0].first_page, range(0))  # It counts in no stats.
 
 THEMES = ("classic", "garden", "ocean", "space", "haunted")
 LANGUAGES = ("en-GB", "fr-FR", "es-CL", "de-DE", "en-AU", "en-LCY")

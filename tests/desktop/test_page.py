@@ -35,7 +35,7 @@ def expect_screen(page, screen):
 
 def start_with_space(page):
     page.keyboard.down("Space")
-    expect(page.locator("#screen")).to_have_text("mines")
+    expect_screen(page, "mines")
     page.keyboard.up("Space")
     expect(key(page, "hide")).to_have_attribute("data-text", "Hide")
 
@@ -66,7 +66,7 @@ def test_a_newcomer_starts_plays_and_hides_with_the_mouse(visit):
         expect(page.get_by_role("listitem").filter(has_text=words)).to_be_visible()
     page.locator(".key.start").hover()
     page.mouse.down()
-    expect(page.locator("#screen")).to_have_text("mines")
+    expect_screen(page, "mines")
     page.mouse.up()
     key(page, "11,0").click(button="right")
     expect(key(page, "11,0")).to_have_attribute("data-text", "F")
@@ -105,6 +105,7 @@ def test_the_page_says_why_a_hold_did_not_start(visit):
     page.get_by_role("button", name="Skip to idle").click()
     expect(page.locator("#screen")).to_have_text("idle")
     page.keyboard.down("Space")
+    expect(page.locator("#progress")).to_have_attribute("value", re.compile(r"0\.\d"))
     page.keyboard.press("KeyA")
     expect(advice).to_contain_text("Another key")
     expect(page.locator("#reports")).to_contain_text("Ctrl+Shift+Alt+Gui+A")
@@ -138,7 +139,8 @@ def test_a_keyboard_with_no_hyper_and_no_lights_starts_and_can_be_read(visit, tm
     page.get_by_role("button", name="Play").click()
     expect(key(page, "new")).to_have_attribute("data-text", "New")
     key(page, "2,1").click()
-    assert page.locator('.cell[data-text="1"]').first.evaluate(printed) == '"1"'
+    expect(page.locator('.cell[data-text="1"] .sign').first).to_be_visible()
+    expect(page.locator('.cell[data-text="1"] .sign').first).to_have_text("1")
 
 
 def test_a_flag_is_a_flag_and_other_clicks_play_nothing(visit):
@@ -216,14 +218,14 @@ def test_on_a_phone_the_board_is_whole_and_still_and_its_keys_fit_a_finger(visit
             target.tap()
             expect(page.locator("#advice")).to_contain_text(advice)
             assert page.locator(".key").evaluate_all(boxes) == while_idle
-            assert page.locator("#advice").evaluate("p => p.scrollHeight <= p.clientHeight + 1")
+            assert page.locator("#coaching").evaluate("p => p.scrollHeight <= p.clientHeight + 1")
 
 
 def test_typing_and_the_controls_by_keyboard(visit):
     page = visit()
-    page.keyboard.type("a hello world")
+    page.keyboard.type(" hello world")
     page.keyboard.press("Shift+KeyS")
-    expect(page.locator("#typed")).to_have_text("a hello worldS")
+    expect(page.locator("#typed")).to_have_js_property("textContent", " hello worldS")
     expect(page.get_by_role("button", name="Q", exact=True)).to_have_attribute("data-name", "1,1")
     expect(page.locator("#skip")).to_be_enabled()
     page.keyboard.press("Tab")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from kmk_mines_desktop.watch.faces import Faces
+from kmk_mines_desktop.monitor.faces import Faces
 from kmk_mines_desktop.watch.lines import GREETING
 from kmk_mines_desktop.watch.remote import Remote
 from kmk_mines_desktop.watch.text import as_text
@@ -41,7 +41,7 @@ def test_damaged_lines_break_nothing_on_the_computer_and_the_picture_heals(
             if not is_a_key:
                 watcher.page.catch_up(True)
                 watcher.visitor.news()
-                text = as_text(look(watcher.connection, faces), [], 80)
+                text = as_text(look(watcher.connection, faces), watcher.page.companion, [], 80)
                 assert not re.search(r"[\0-\x09\x0b-\x1a]|\x1b[^\[]", text)
         desk.sim.host.typed.clear()
     assert re.fullmatch(rb"(#mines [a-z]+;)+", watcher.port.sent)

@@ -1,10 +1,8 @@
-import base64
-
 import click
 import pytest
 
+from kmk_mines_desktop.monitor.faces import Faces
 from kmk_mines_desktop.watch import advice
-from kmk_mines_desktop.watch.faces import Faces
 from kmk_mines_desktop.watch.lines import GREETING
 from kmk_mines_desktop.watch.text import as_text
 from kmk_mines_desktop.watch.view import look
@@ -57,14 +55,17 @@ base[2:10] = [hold_tap(KC.F, KC.LCTL), KC.MO(1), KC.LABK, KC.LCTL(KC.C), KC.MUTE
 
 
 @pytest.mark.parametrize("look", [{}, {"theme": "ocean", "language": "fr-FR", "game": "mined_out"}])
-def test_the_pictures_are_those_of_the_keycaps(stand_in, look):
+def test_the_faces_are_those_of_the_keycaps(stand_in, look):
     desk, watcher = watch(stand_in, **look)
 
     def check():
         state = watcher.wait(800).state
-        for index, key in enumerate(state["board"]["keys"]):
-            bits = base64.b64decode(state[f"keycap {index}"]["bits"])
-            assert bits == desk.keycap(key["name"]).picture().tobytes(), key
+        letters = "".join(face["letter"] for face in state["faces"])
+        assert letters.startswith("".join(desk.rows))
+        assert (state["theme"], state["language"]) == (
+            look.get("theme", "classic"),
+            look.get("language", "en-GB"),
+        )
         assert (watcher.screen, watcher.texts["new"]) == (desk.screen, desk.controls["new"])
 
     watcher.attach().press("play")
@@ -185,7 +186,8 @@ def test_a_keyboard_without_the_module_is_sent_nothing(stand_in, tmp_path):
 def test_the_terminal_shows_each_legend_below_its_cell(stand_in, tmp_path):
     _, watcher = watch(stand_in, lightless(tmp_path))
     watcher.play().hold("1,0", 400)
-    text = click.unstyle(as_text(look(watcher.connection, Faces()), [], 80))
+    view = look(watcher.connection, Faces())
+    text = click.unstyle(as_text(view, watcher.page.companion, [], 80))
     faces, legends = text.splitlines()[2:4]
     assert faces.index("F") == legends.index("Q")
     assert "Gui (left) [Hide]" in text and max(map(len, text.splitlines())) <= 80

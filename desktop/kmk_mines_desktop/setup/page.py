@@ -8,6 +8,7 @@ from typing import Any
 from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.monitor.faces import Faces
 from kmk_mines_desktop.setup import words
 from kmk_mines_desktop.setup.lesson import Progress, Refused, Teacher
 from kmk_mines_desktop.setup.saving import save
@@ -18,7 +19,6 @@ from kmk_mines_desktop.sim.probe import CONTROLS
 from kmk_mines_desktop.watch import advice, scene
 from kmk_mines_desktop.watch.connection import Connection
 from kmk_mines_desktop.watch.description import Description
-from kmk_mines_desktop.watch.faces import Faces
 from kmk_mines_desktop.watch.page import WatchPage
 from kmk_mines_desktop.watch.view import View
 from kmk_mines_desktop.web.visitor import Visitor

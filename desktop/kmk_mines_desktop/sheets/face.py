@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from PIL import Image
 
+from kmk_mines_desktop.monitor.faces import Drawing
+
 
 @dataclass(frozen=True)
 class Face:
@@ -18,6 +20,7 @@ class Face:
     icons: str = ""
     tile: str = ""
     shining: bool = False
+    drawing: Drawing = Drawing()  # On a monitor.
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from kmk_mines.shared.catalogue import LANGUAGES
 from kmk_mines.shared.header import HIDE_FACE
+from kmk_mines_desktop.monitor.faces import Drawing
 from kmk_mines_desktop.paths import ART
 from kmk_mines_desktop.sheets import lettering
 from kmk_mines_desktop.sheets.face import Face
@@ -42,6 +43,7 @@ class Look:
         if unknown := sorted(own.keys() - english.keys()):
             raise ValueError(f"{language}.toml: {LANGUAGES[0]}.toml has no word {unknown[0]}")
         words = english | own | read_toml(ART / "themes" / theme / "theme.toml")
+        del words["monitor"]  # Its sentences are not for the keyboard.
         forms = {name: [word] if isinstance(word, str) else word for name, word in words.items()}
         for name, form in forms.items():
             if not (isinstance(form, list) and form and all(_is_a_word(part) for part in form)):
@@ -59,6 +61,7 @@ class Look:
 
     def _face(self, entry: Entry, is_panel: bool) -> Face:
         short = _fill(entry.get("text", ""), self._short)
+        drawing = _drawing(entry)
         entry = {field: _fill(value, self._long) for field, value in entry.items()}
         text: str = entry.get("text", "")
         *bright, colour = entry.get("console", "white").split()
@@ -73,6 +76,7 @@ class Look:
             caption=_caption(entry.get("caption", short), is_panel),
             icons=entry.get("icons", ""),
             tile=entry.get("oled", ""),
+            drawing=drawing,
         )
 
     def _picture(self, entry: Entry, is_panel: bool) -> Image.Image:
@@ -103,7 +107,8 @@ class Look:
 def shining(face: Face) -> Face:
     """The same cell as a wave of light passes over it."""
     led = bytes(min(255, part + 110) for part in face.led)
-    return replace(face, picture=inverted(face.picture), led=led, console_colour=97, shining=True)
+    picture, drawing = inverted(face.picture), face.drawing._replace(is_lit=True)
+    return replace(face, picture=picture, led=led, console_colour=97, shining=True, drawing=drawing)
 
 
 def inverted(picture: Image.Image) -> Image.Image:
@@ -127,6 +132,16 @@ def _read_picture(file: Path) -> Image.Image:
         raise ValueError(f"{file.parent.name}/{file.name} must be {WIDTH} x {HEIGHT}")
     black = Image.new("RGBA", picture.size, "black")
     return Image.alpha_composite(black, picture).convert("1", dither=Image.Dither.NONE)
+
+
+def _drawing(entry: Entry) -> Drawing:
+    """It is the same in every theme and language."""
+    text = entry.get("text", "")
+    label: str = entry.get("label", "" if "picture" in entry else text)
+    is_a_sign = "$" not in label and (len(label) == 1 or label not in ("", text))
+    sign = label if is_a_sign else entry.get("digit", "")
+    has_words = "number" in entry or bool(label) and not is_a_sign
+    return Drawing(entry.get("picture", ""), sign, has_words, entry.get("inverted", False))
 
 
 def _is_a_word(word: object) -> bool:

@@ -17,7 +17,13 @@ _NAMES = {
     **dict(enumerate(["Print", "ScrollLock", "Pause", "Insert", "Home", "PageUp", "Delete"], 70)),
     **dict(enumerate(["End", "PageDown", "Right", "Left", "Down", "Up", "NumLock"], 77)),
     88: "PadEnter",
+    100: "ISO \\",
     101: "Menu",
+    102: "Power",
+    103: "Pad=",
+    133: "Pad,",
+    **dict(enumerate([f"Intl{number}" for number in range(1, 10)], 135)),
+    **dict(enumerate([f"Lang{number}" for number in range(1, 10)], 144)),
     **dict(enumerate([f"F{number}" for number in range(13, 25)], 104)),
     **_MODIFIERS,
 }
@@ -25,7 +31,7 @@ _NAMES = {
 
 def describe_report(usages: list[int]) -> str:
     in_order = sorted(usages, key=lambda usage: usage not in _MODIFIERS)
-    return "+".join(_NAMES.get(usage, f"0x{usage:02X}") for usage in in_order) or "all up"
+    return "+".join(_NAMES.get(usage, f"Key {usage}") for usage in in_order) or "all up"
 
 
 def legend_of(modifier_bits: int, usage: int) -> str:

@@ -12,6 +12,7 @@ from kmk_mines.resident.clock import elapsed
 from kmk_mines.resident.modes import AWAKE, PLAYING
 from kmk_mines.shared.catalogue import GAMES, MENU
 from kmk_mines.shared.header import MODE, NO_FACE
+from kmk_mines.shared.screen import PLAY
 from kmk_mines.shared.sheet import LETTER
 from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.sim.chip import Chip
@@ -159,6 +160,23 @@ def request_start(half: Half) -> None:
     find_loop(half).request_start()
 
 
+def open_a_days_board(half: Half, seed: int) -> None:
+    """As the module does on the word `today`, which takes a port that the page may have lent."""
+    loop = find_loop(half)
+    Chip.active = half.chip
+    loop.survey()
+    loop.found.seed = seed
+    if loop.session and loop.session.screen:
+        loop.session.screen.wants = PLAY
+    loop.request_start()
+
+
+def find_frame(half: Half) -> Any:
+    """Only in a game."""
+    stage = find_stage(half)
+    return stage.frame if stage and stage.frame.header[MODE] >= PLAYING else None
+
+
 @contextmanager
 def no_start(half: Half) -> Iterator[None]:
     """Meanwhile no hold starts a game."""
@@ -201,6 +219,11 @@ def page_and_letter(half: Half, slot: int) -> tuple[int, str] | None:
 def text_on(half: Half, slot: int) -> str:
     stage = _stage_of_a_game(half)
     return str(stage.sheet.text(stage.frame.faces[slot], stage.frame)) if stage else ""
+
+
+def find_saved_fields(half: Half) -> Any:
+    """As they are in RAM. None are until the module has read its save."""
+    return getattr(getattr(find_loop(half), "found", None), "fields", [])
 
 
 def finish_saving(half: Half) -> None:

@@ -2,8 +2,11 @@
 
 import base64
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import Any
 
+from kmk_mines.shared.save import Region
+from kmk_mines_desktop.monitor.companion import Companion
 from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.run.nvm_file import NvmFile
 from kmk_mines_desktop.sim import probe
@@ -14,20 +17,37 @@ from kmk_mines_desktop.web.computer import Computer
 from kmk_mines_desktop.web.play_page import PlayPage
 
 Post = Callable[[dict[str, Any]], None]
+_COUNTS = (0, 1, 13, 14)  # The fields that add up: wins, losses, and Mined Out's runs and wins.
 
 
 class BrowserKeyboard(PlayPage):
-    def __init__(self, board: str, seed: int | None, save: str | None, post: Post) -> None:
+    _nvm: "_StoredNvm"
+
+    def __init__(
+        self, board: str, seed: int | None, save: str | None, post: Post, companion: Companion
+    ) -> None:
         computer, nvm = Computer(), _StoredNvm(save, post)
         drive = Drive.shipped(KmkSource(STAND_IN))
         setup = Setup(drive, seed=seed, settings={"MINES_BOARD": board}, nvm=nvm.memory)
-        super().__init__(Simulator(setup, computer.take_console), computer, nvm)
+        super().__init__(Simulator(setup, computer.take_console), computer, nvm, companion)
 
     def catch_up(self, has_visitors: bool = True) -> None:
         """A page that closes ends its worker at once, so no save may ever be pending."""
         super().catch_up(has_visitors)
         probe.finish_saving(self.simulator.usb)
         self._nvm.save()
+
+    def take_anothers_save(self, stored: str | None) -> None:
+        """Another tab has saved. What it changed joins the stats here, so that neither is lost."""
+        earlier = Region(self._nvm.memory, 0).read() or ()
+        if not self._nvm.take(stored):
+            return
+        ours = probe.find_saved_fields(self.simulator.usb)
+        theirs = Region(self._nvm.memory, 0).read() or ()
+        for field, (was, now) in enumerate(zip_longest(earlier, theirs, fillvalue=0)):
+            if now != was and field < len(ours):
+                added = max(0, min(ours[field] + now - was, 0xFFFF))
+                ours[field] = added if field in _COUNTS else now
 
 
 class _StoredNvm(NvmFile):
@@ -37,15 +57,19 @@ class _StoredNvm(NvmFile):
         self._post = post
         self._stored = b""
         super().__init__(None)
-        try:
-            memory = self.memory if stored is None else base64.b64decode(stored, validate=True)
-        except ValueError:
-            memory = b""
-        if len(memory) == NVM_BYTES:
-            self.memory[:] = memory
-        else:
-            post({"damaged": stored})
+        if stored is not None and not self.take(stored):
+            post({"damaged save": stored})
         self._stored = bytes(self.memory)
+
+    def take(self, stored: str | None) -> bool:
+        """Return whether it is whole."""
+        try:
+            memory = base64.b64decode(stored or "", validate=True)
+        except ValueError:
+            return False
+        if len(memory) == NVM_BYTES:
+            self.memory[:] = self._stored = memory
+        return len(memory) == NVM_BYTES
 
     def save(self) -> None:
         if self._stored and self.memory != self._stored:

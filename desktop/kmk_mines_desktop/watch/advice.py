@@ -26,6 +26,10 @@ CODE_HAS_ENDED = (
     "The keyboard is not running its keymap. Replug it, and if this stays, run `kmk-mines doctor`."
 )
 FELL_SILENT = "The keyboard has stopped answering. It may be restarting. If this stays, replug it."
+NO_BOARD_TODAY = (
+    "The keyboard did not open today's board. If that happens again, its Mines is older than "
+    "this program: run `kmk-mines install`."
+)
 OTHER_HALF = (
     "The cable is in the half that the keymap does not expect it in. Plug in the other half."
 )
@@ -84,27 +88,3 @@ def while_typing(keyboard: Description, press_play: str) -> str:
     others = "".join(f" Or {words[way]}." for way in ways if way in words)
     shortage = f"Mines ran out of memory: {keyboard.shortage}. " * bool(keyboard.shortage)
     return f"{shortage}The keyboard is typing. {press_play} to start or resume a game.{others}"
-
-
-def in_a_game(keyboard: Description, press_hide: str) -> str:
-    assert keyboard.grid
-    key = keyboard.name_of(keyboard.grid.hide)
-    return f"The keyboard is not typing. To type again, tap {key}{press_hide}."
-
-
-def how_to_play(keyboard: Description, screen: str, is_panel: bool) -> str:
-    assert keyboard.grid
-    counter, level = map(keyboard.name_of, (keyboard.grid.counter, keyboard.grid.level))
-    if screen == "menu":
-        return f"Tap a tab in the top row, then an item below it. {level} goes back to the game."
-    if screen == "mined_out" and is_panel:
-        return f"On the title, stars start a run and i explains the game. {level} leaves this page."
-    if screen == "mined_out":
-        return (
-            "Tap a key beside your trail to walk. The number counts the mines beside you, never "
-            f"diagonally. Fetch the key, then reach the gate. Hold {level} for the menu."
-        )
-    return (
-        "Tap a key to open its cell, and hold it for a flag. Tap a number to open the cells around "
-        f"it. Hold {counter} for a hint, and {level} for the menu."
-    )

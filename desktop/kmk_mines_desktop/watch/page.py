@@ -3,25 +3,34 @@
 from collections.abc import Callable
 from typing import Any
 
+from kmk_mines_desktop.monitor.companion import Companion
+from kmk_mines_desktop.monitor.faces import Faces
 from kmk_mines_desktop.own_command import as_typed
-from kmk_mines_desktop.watch import scene
+from kmk_mines_desktop.watch import advice, scene
 from kmk_mines_desktop.watch.connection import Connection
-from kmk_mines_desktop.watch.faces import Faces
-from kmk_mines_desktop.watch.view import look
+from kmk_mines_desktop.watch.view import follow, look
 from kmk_mines_desktop.web.visitor import BadMessage, Visitor
 
 _GRACE_SECONDS = 0.8  # So that reloading the page does not hide the game.
+_DEALING_SECONDS = 3  # For today's board to show, while the keyboard answers.
 
 
 class WatchPage:
-    def __init__(self, connection: Connection, tell: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        tell: Callable[[str], None],
+        companion: Companion | None = None,
+    ) -> None:
         """`tell` gets each new trouble, for somebody who has only the terminal in view."""
         self.connection = connection
+        self.companion = companion or Companion()
         self._tell = tell
         self._faces = Faces()
         self._view = look(connection, self._faces)
         self._in_view: dict[Visitor, bool] = {}
         self._seen_at = float("-inf")
+        self._asked_at: float | None = None  # For today's board, which has yet to show.
 
     def is_seen(self) -> bool:
         """A tab in the background shows nothing, and the keyboard would seem dead."""
@@ -35,12 +44,21 @@ class WatchPage:
         earlier, self._view = self._view, look(self.connection, self._faces)
         if self._view.trouble != earlier.trouble:
             self._tell(self._view.trouble or "The keyboard is attached.")
+        follow(self.companion, self.connection, self._view)
+        if self.companion.shows_a_days_board or self._view.trouble:
+            self._asked_at = None
 
     def state(self) -> dict[str, Any]:
-        view = self._view
-        return scene.draw(view) | {
+        view, companion = self._view, self.companion
+        comment = companion.comment(scene.read(view), view.control_keys)
+        return {
+            **scene.draw(view),
+            **companion.state(comment),
             "screen": view.screen,
-            "advice": as_typed(view.advice("Press Play", ", or press Hide here")),
+            "advice": as_typed(view.advice("Press Play", companion.words)),
+            "headline": comment.headline,
+            "help": comment.help,
+            "notice": as_typed(self._about_today()),
             "messages": list(self.connection.remote.messages),
         }
 
@@ -50,7 +68,12 @@ class WatchPage:
                 self._in_view[visitor] = is_visible
             case {"button": "play" | "hide" as word}:
                 self._in_view[visitor] = True
+                self._asked_at = None
                 self.connection.wish(word)
+            case {"button": "today"}:
+                self._in_view[visitor] = True
+                self._asked_at = self.connection.clock()
+                self.connection.wish(f"today {self.companion.ask_for_today()}")
             case _:
                 raise BadMessage("not a button")
 
@@ -59,3 +82,10 @@ class WatchPage:
 
     def close(self) -> None:
         self.connection.close()
+
+    def _about_today(self) -> str:
+        keyboard = self.connection.keyboard
+        if self._asked_at is None or not keyboard or keyboard.shortage:
+            return ""
+        is_late = self.connection.remote.heard_at - self._asked_at > _DEALING_SECONDS
+        return advice.NO_BOARD_TODAY * is_late

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from kmk_mines_desktop.sim.probe import screen_of
+from kmk_mines_desktop.monitor.companion import Companion
+from kmk_mines_desktop.monitor.faces import Face, Faces
+from kmk_mines_desktop.monitor.words import Words
+from kmk_mines_desktop.sim.probe import CONTROLS, screen_of
 from kmk_mines_desktop.watch import advice
 from kmk_mines_desktop.watch.connection import Connection
 from kmk_mines_desktop.watch.description import Description
-from kmk_mines_desktop.watch.faces import Face, Faces
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,19 @@ class View:
     caption: str = ""
     pressed: int = -1
 
-    def advice(self, press_play: str, press_hide: str) -> str:
+    @property
+    def control_keys(self) -> dict[str, str]:
+        """Each control's key, as its owner knows it."""
+        if not (self.keyboard and self.keyboard.grid):
+            return {}
+        names = map(self.keyboard.name_of, self.keyboard.grid.controls)
+        return dict(zip(CONTROLS, names, strict=True))
+
+    def advice(self, press_play: str, words: Words) -> str:
         if self.trouble or not self.keyboard:
             return self.trouble
         if self.faces:
-            return advice.in_a_game(self.keyboard, press_hide)
+            return words("not_typing", **self.control_keys)
         return advice.while_typing(self.keyboard, press_play)
 
 
@@ -40,3 +50,8 @@ def look(connection: Connection, faces: Faces) -> View:
     shown = faces.read(frame)
     caption = faces.caption(frame)
     return View(screen_of(remote.mode), "", keyboard, shown, faces.is_panel, caption, frame.pressed)
+
+
+def follow(companion: Companion, connection: Connection, view: View) -> None:
+    grid = view.keyboard.grid if view.keyboard else None
+    companion.see(grid, connection.remote.frame, connection.clock())

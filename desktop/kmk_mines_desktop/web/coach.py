@@ -1,12 +1,12 @@
 """Tells a newcomer what to do next, and why a hold did not start the game."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.monitor.reading import Reading
 from kmk_mines_desktop.show.key_names import find_on_a_layer, find_slot, legend
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.simulator import Simulator
-from kmk_mines_desktop.web.reading import Reading
 
 _BACK_TO_IDLE = "Press Skip to idle, and hold it again."
 _AWAKE = "The keyboard is awake and types. Press Play, or Skip to idle and hold {}."
@@ -69,7 +69,7 @@ class Coach:
         facts = probe.read_facts(self._simulator.usb)
         return bool(facts and not (self._hold and facts.settings["idle_style"] == "iddqd"))
 
-    def advice(self, reading: Reading) -> str:
+    def advice(self, reading: Reading, in_a_game: str) -> str:
         self._follow(reading.screen)
         usb = self._simulator.usb
         facts = probe.read_facts(usb)
@@ -80,7 +80,7 @@ class Coach:
             )
         if reading.keys:
             self._has_played = True
-            return _game_advice(reading, probe.find_board(usb))
+            return in_a_game
         if facts.settings["idle_style"] == "iddqd":
             return (
                 f"Behind IDDQD no hold starts a game. Press Play{self._or_mines_key}, {_WAY_BACK}"
@@ -127,35 +127,3 @@ class Coach:
         layer, slot = found
         where = f"layer {layer}, {legend(self._simulator, slot)}" if layer else "on the base layer"
         return f" or KC.MINES ({where})"
-
-
-def _game_advice(reading: Reading, board: Any) -> str:
-    if reading.screen == "menu" and reading.shows("Y"):
-        return "The menu has a question: tap Yes or No. Back returns to your game."
-    if reading.screen == "menu":
-        return "Tap a tab in the top row, then an item below it. Back returns to your game."
-    if reading.screen == "mined_out":
-        return _mined_out_advice(reading, board)
-    if board and board.hit:
-        return "That was a mine. New starts again at level 1."
-    if board and board.is_won():
-        return "Cleared! Next deals a board with one more mine."
-    if reading.shows("?"):
-        return "Hint: the key with the tick is safe to open."
-    if reading.shows("!"):
-        return "Hint: the flag with the exclamation mark is wrong. Hold it to take it away."
-    if not (board and board.mines):
-        return "Tap any key: the first is safe. The halves are one board, and touch in the middle."
-    return "Tap to open, hold to flag. Tap a number that has its flags to open the keys around it."
-
-
-def _mined_out_advice(reading: Reading, board: Any) -> str:
-    if reading.is_panel and not reading.is_the_title:
-        return "These are the instructions. Back returns to the title."
-    if not board:
-        return "Tap one, two or three stars to start a run, or How to play for the rules."
-    if board.hit:
-        return "That was a mine. New returns to the title."
-    if board.won:
-        return "Through the gate! The outer right thumb key goes on."
-    return "Tap a key beside your trail. Numbers count no diagonals. Fetch the key, then the gate."

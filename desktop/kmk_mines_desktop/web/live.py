@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from kmk_mines_desktop.monitor.companion import Companion
 from kmk_mines_desktop.run.launch import Options, launch
 from kmk_mines_desktop.run.nvm_file import NvmFile
 from kmk_mines_desktop.sim.pseudo_terminal import PseudoTerminal
@@ -15,12 +16,16 @@ _NOTICE_MS = 150  # For the keyboard to see that its terminal has gone.
 
 class LiveKeyboard(PlayPage):
     def __init__(
-        self, options: Options, serial: Path | None = None, nvm: NvmFile | None = None
+        self,
+        options: Options,
+        serial: Path | None = None,
+        nvm: NvmFile | None = None,
+        companion: Companion | None = None,
     ) -> None:
         self.computer = Computer()
         self._port: PseudoTerminal | None = None
         simulator, nvm = launch(options, self._take_console, nvm)
-        super().__init__(simulator, self.computer, nvm)
+        super().__init__(simulator, self.computer, nvm, companion)
         if serial:
             self._port = PseudoTerminal(serial)
             simulator.host.terminal_open = False

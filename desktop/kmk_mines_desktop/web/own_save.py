@@ -1,9 +1,9 @@
 """The save that `play` keeps in the user's data folder."""
 
 import click
-from platformdirs import user_data_path
 
 from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.monitor.own_results import data_folder
 from kmk_mines_desktop.run.nvm_file import NvmFile
 
 
@@ -11,7 +11,7 @@ class OwnSave(NvmFile):
     """Nobody asked for this file, so trouble with it stops no game, and leaves the file alone."""
 
     def __init__(self) -> None:
-        path = user_data_path("kmk-mines", appauthor=False) / "play.nvm"
+        path = data_folder() / "play.nvm"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             super().__init__(path, "Nothing is saved")

@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.monitor.companion import Companion
 from kmk_mines_desktop.run.nvm_file import NvmFile
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.simulator import Simulator
@@ -20,7 +21,14 @@ _LAST_MOVE_MS = 300  # For a tap to be played out.
 
 
 class PlayPage:
-    def __init__(self, simulator: Simulator, computer: Computer, nvm: NvmFile) -> None:
+    def __init__(
+        self,
+        simulator: Simulator,
+        computer: Computer,
+        nvm: NvmFile,
+        companion: Companion | None = None,
+    ) -> None:
+        self.companion = companion or Companion()
         self.simulator = simulator
         self.computer = computer
         self.coach = Coach(simulator)
@@ -53,11 +61,18 @@ class PlayPage:
         simulator.wait(_SETTLE_MS)
 
     def state(self) -> dict[str, Any]:
+        usb, companion = self.simulator.usb, self.companion
+        companion.see(probe.find_grid(usb), probe.find_frame(usb), self.simulator.ms / 1000)
         reading = self.scene.read(self.simulator.look())
+        keys = {name: companion.words(f"the_{name}") for name in ("counter", "level", "new")}
+        comment = companion.comment(reading, keys)
         return {
             "board": self.scene.board(),
             "screen": reading.screen,
-            "advice": self.failure or self.coach.advice(reading),
+            "advice": self.failure or self.coach.advice(reading, comment.help),
+            "headline": comment.headline,
+            "faces": [face.for_a_page() for face in companion.faces],
+            **companion.state(comment),
             "notice": self._nvm.trouble,
             "progress": self.coach.progress(),
             "marked": self.coach.is_worth_marking(),
@@ -78,6 +93,9 @@ class PlayPage:
             case {"button": "play"}:
                 if probe.can_play(self.simulator.usb) and not probe.is_playing(self.simulator.usb):
                     probe.request_start(self.simulator.usb)
+            case {"button": "today"}:
+                if probe.can_play(self.simulator.usb):
+                    probe.open_a_days_board(self.simulator.usb, self.companion.ask_for_today())
             case _:
                 raise BadMessage("not a key or a button")
 

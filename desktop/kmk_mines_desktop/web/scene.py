@@ -3,6 +3,7 @@
 import base64
 from typing import Any
 
+from kmk_mines_desktop.monitor.reading import Reading, ShownKey
 from kmk_mines_desktop.show.light import glow, seen_colour
 from kmk_mines_desktop.sim.geometry import MountedOled
 from kmk_mines_desktop.sim.parts.ssd1306 import Ssd1306
@@ -10,7 +11,6 @@ from kmk_mines_desktop.sim.probe import View, find_grid, names_by_slot, read_fac
 from kmk_mines_desktop.sim.simulator import Simulator
 from kmk_mines_desktop.web.computer_keys import game_codes, legends, typing_codes
 from kmk_mines_desktop.web.layout import narrow_layout, wide_layout
-from kmk_mines_desktop.web.reading import Reading, ShownKey
 
 
 class Scene:
@@ -60,9 +60,7 @@ class Scene:
 
     def _put_into_words(self, reading: Reading) -> dict[str, Any]:
         return {
-            "texts": {
-                slot: key.text or key.letter * bool(key.cell) for slot, key in reading.keys.items()
-            },
+            "texts": reading.texts(),
             "spoken": reading.spoken(self._legends),
             "holds": reading.hold_times(self._flag_ms),
             "choices": reading.choices(),

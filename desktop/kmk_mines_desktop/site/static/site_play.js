@@ -1,19 +1,14 @@
 // What the site adds to the simulator's page: the choice of board, and the save.
 
-import { add } from "./keyboard.js";
 import { byId } from "./page.js";
-import { on, start, tell } from "./program.js";
-import { StoredSave } from "./stored_save.js";
+import { start, tell } from "./program.js";
+import { Stored, complain } from "./stored.js";
 
 const chooser = byId("board");
 const address = new URL(location);
-const complaints = new Set();
-const save = new StoredSave(complain);
-
-function complain(text) {
-  if (!complaints.has(text)) add(byId("complaints"), "p", "", text);
-  complaints.add(text);
-}
+const [save, results] = [new Stored("save"), new Stored("results")];
+const isInAGame = () => document.body.classList.contains("unfinished");
+let board = readBoard();
 
 function readBoard() {
   const boards = [...chooser.options].map((option) => option.value);
@@ -31,23 +26,28 @@ function readSeed() {
 }
 
 function plugIn() {
-  start({ play: { board: chooser.value, seed: readSeed(), save: save.read() } });
+  chooser.value = board;
+  start({ results: results.read() });
+  tell({ play: { board, seed: readSeed(), save: save.read() } });
 }
 
-on("save", (text) => save.write(text));
-on("damaged", (text) => save.setAside(text));
+addEventListener("beforeunload", (event) => isInAGame() && event.preventDefault());
 document.addEventListener("visibilitychange", () => tell({ visible: !document.hidden }));
 
 let wasPointedAt = false;
 chooser.addEventListener("pointerdown", () => (wasPointedAt = true));
 chooser.addEventListener("blur", () => (wasPointedAt = false));
 chooser.addEventListener("change", () => {
-  address.searchParams.set("board", chooser.value);
+  if (isInAGame() && !confirm("Another keyboard ends the game that you have begun. Change it all the same?")) {
+    chooser.value = board;
+    return;
+  }
+  board = chooser.value;
+  address.searchParams.set("board", board);
   history.replaceState(null, "", address);
   plugIn();
   // So that Space is Hyper. Somebody who chooses with the arrows may not have finished.
   if (wasPointedAt) byId("keyboard").focus({ preventScroll: true });
 });
 
-chooser.value = readBoard();
 plugIn();

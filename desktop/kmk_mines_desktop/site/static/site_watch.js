@@ -3,6 +3,7 @@
 import { byId } from "./page.js";
 import { on, start, tell } from "./program.js";
 import { KeyboardPort } from "./serial_port.js";
+import { Stored } from "./stored.js";
 
 const NO_WEB_SERIAL = isSecureContext
   ? "This browser has no Web Serial. Open this page in Chrome or Edge on a computer"
@@ -28,6 +29,7 @@ if (navigator.serial) {
     choose(port);
   });
   start({ watch: true });
+  tell({ results: new Stored("results").read() });
 } else {
   byId("loading").hidden = true;
   byId("advice").textContent = `${NO_WEB_SERIAL}, or run \`kmk-mines watch\` in a terminal.`;

@@ -25,8 +25,8 @@ function place(element, part) {
 
 function sizeOf(board) {
   return board.size ?? [
-    Math.max(board.columns ?? 1, ...board.keys.map((key) => key.x + 0.5)),
-    Math.max(0, ...board.keys.map((key) => key.y)) + 0.75,
+    Math.max(board.columns ?? 1, ...board.keys.map((key) => key.x + (key.width ?? 1) / 2)),
+    Math.max(0, ...board.keys.map((key) => key.y)) + 0.5,
   ];
 }
 
@@ -41,7 +41,10 @@ function addKey(root, key, slot) {
   if ("legend" in key) {
     element.role = "img";
     element.ariaLabel = element.dataset.legend = key.legend;
-    add(element, "span", "legend", key.legend).classList.toggle("long", key.legend.length > 3);
+    const legend = add(element, "span", "legend", key.legend);
+    legend.classList.toggle("long", key.legend.length > 3);
+    legend.style.setProperty("--letters", key.legend.length);
+    legend.classList.toggle("digit", /^\d$/.test(key.legend));
   }
   if (key.role) add(element, "span", "role", key.role);
   return element;

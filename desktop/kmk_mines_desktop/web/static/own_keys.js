@@ -12,6 +12,7 @@ const SHORT_NAMES = {
 };
 const PRESSING = ["Enter", "NumpadEnter", "Space"];
 const SHIFT_DELAY_MS = 400; // It may be the start of a shortcut, which must not wake the keyboard.
+const SPACE_DELAY_MS = 200; // Held for longer, it is the marked key. A tap is a space.
 
 export class OwnKeys {
   #board = null;
@@ -44,7 +45,9 @@ export class OwnKeys {
     keys.forEach((key, slot) => {
       const code = this.#codes[slot] ?? "";
       key.dataset.code = code;
-      key.querySelector(".yours").textContent = SHORT_NAMES[code] ?? code.replace(/^(Key|Digit)/, "");
+      // In a game a bare digit would be taken for a count of mines.
+      const name = code.replace(/^Key/, "").replace(/^Digit/, mode === "playing" ? "key " : "");
+      key.querySelector(".yours").textContent = SHORT_NAMES[code] ?? name;
     });
   }
 
@@ -81,7 +84,9 @@ export class OwnKeys {
   #pressNamesake(slot, event) {
     const isShift = event.key === "Shift";
     const start = this.#mode === "idle" && event.code === "Space" && this.#board.start.includes(slot);
-    this.#presses.begin(event.code, slot, event, { delayMs: isShift ? SHIFT_DELAY_MS : 0, start });
+    const space = start ? this.#board.keys.findIndex((key) => key.typingCode === "Space") : -1;
+    const delayMs = isShift ? SHIFT_DELAY_MS : space >= 0 ? SPACE_DELAY_MS : 0;
+    this.#presses.begin(event.code, slot, event, { delayMs, start, ifShort: space });
     // The keyboard will wake, and a fast typist's Space comes before that news does.
     if (this.#mode === "idle" && !isShift) this.setMode("typing");
   }

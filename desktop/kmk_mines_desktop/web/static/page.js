@@ -1,18 +1,36 @@
 // What every page shares. The program sends the parts of its state that have changed, and each
 // part has a handler.
 
+import { showFace } from "./face.js";
 import { buildKeyboard, paint } from "./keyboard.js";
 import { openLink } from "./link.js";
 
 export const byId = (id) => document.getElementById(id);
 export let keys = [];
 
+const SCREEN_NAMES = { mined_out: "Mined Out", mines: "Mines" };
+let faces = [];
+
+function showFaces() {
+  keys.forEach((key, index) => showFace(key, faces[index], document.body.dataset.theme ?? "classic"));
+}
+
 export const shared = {
   board(board) {
     keys = buildKeyboard(byId("keyboard"), board);
+    faces = [];
   },
   screen(screen) {
-    document.body.dataset.screen = byId("screen").textContent = screen;
+    document.body.dataset.screen = screen;
+    byId("screen").textContent = SCREEN_NAMES[screen] ?? screen;
+  },
+  faces(all) {
+    faces = all;
+    showFaces();
+  },
+  theme(theme) {
+    document.body.dataset.theme = theme;
+    showFaces();
   },
   advice(text) {
     byId("advice").textContent = text;

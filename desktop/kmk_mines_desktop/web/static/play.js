@@ -2,6 +2,7 @@
 
 import { resetCursor } from "./cursor.js";
 import { add, paint } from "./keyboard.js";
+import { monitor } from "./monitor.js";
 import { OwnKeys } from "./own_keys.js";
 import { byId, connect, keys, shared } from "./page.js";
 import { listenToPointers } from "./pointer.js";
@@ -12,6 +13,7 @@ const NOT_A_GAME = ["loading", "idle", "awake", "stopped"];
 const isPlaying = () => !NOT_A_GAME.includes(document.body.dataset.screen);
 
 const handlers = {
+  ...monitor,
   board(board) {
     presses.dropAll();
     shared.board(board);
@@ -32,13 +34,16 @@ const handlers = {
     document.body.classList.toggle("in-a-game", isPlaying());
     byId("skip").disabled = screen === "idle" || screen === "stopped";
     byId("play").disabled = isPlaying() || screen === "stopped";
+    byId("today").disabled = screen === "stopped";
   },
   choices(choices) {
     document.body.classList.toggle("panel", choices.length > 0);
-    byId("tabs").replaceChildren();
-    byId("items").replaceChildren();
-    for (const [slot, words, isTab, isChosen] of choices) {
-      const button = add(byId(isTab ? "tabs" : "items"), "button", "quiet", words);
+    // Answers come below all that was there, so that a second click cannot give one.
+    const isAQuestion = choices.some((choice) => choice[4]);
+    byId("items").style.minHeight = isAQuestion ? `${byId("items").offsetHeight}px` : "";
+    for (const id of ["tabs", "items", "answers"]) byId(id).replaceChildren();
+    for (const [slot, words, isTab, isChosen, isAnAnswer] of choices) {
+      const button = add(byId(isTab ? "tabs" : isAnAnswer ? "answers" : "items"), "button", "quiet", words);
       button.tabIndex = -1; // The keys themselves have these names.
       button.dataset.slot = slot;
       button.classList.toggle("chosen", isChosen);
@@ -80,7 +85,8 @@ const presses = new Presses(send);
 const ownKeys = new OwnKeys(presses);
 for (const id of ["keyboard", "choices"]) listenToPointers(byId(id), presses, isPlaying);
 
-for (const [id, message] of [["skip", { skip: "idle" }], ["play", { button: "play" }]]) {
+const buttons = { skip: { skip: "idle" }, play: { button: "play" }, today: { button: "today" } };
+for (const [id, message] of Object.entries(buttons)) {
   byId(id).addEventListener("click", () => {
     send(message);
     byId("keyboard").focus({ preventScroll: true }); // Or Space would press the button, not Hyper.

@@ -17,9 +17,10 @@ export class Presses {
 
   // With a delay, the keyboard hears nothing of a press that is cancelled that soon.
   // A press that means to start a game takes the other marked key with it, if there are two.
-  begin(source, slot, event, { delayMs = 0, start = false } = {}) {
+  // `ifShort` is another slot, which it presses if it ends or another key comes within the delay.
+  begin(source, slot, event, { delayMs = 0, start = false, ifShort = -1 } = {}) {
     if (this.#bySource.has(source) || this.#isHeld(slot)) return;
-    const press = { slot, start, began: event.timeStamp, isSent: false };
+    const press = { slot, start, ifShort, began: event.timeStamp, isSent: false };
     this.#bySource.set(source, press);
     if (delayMs) press.timer = setTimeout(() => this.#sendDown(press), delayMs);
     else this.#sendAllDown();
@@ -62,7 +63,10 @@ export class Presses {
 
   // Those that were delayed go first, or Shift would come after its letter.
   #sendAllDown() {
-    for (const press of this.#bySource.values()) this.#sendDown(press);
+    for (const press of this.#bySource.values()) {
+      if (!press.isSent && press.ifShort >= 0) Object.assign(press, { slot: press.ifShort, start: false });
+      this.#sendDown(press);
+    }
   }
 
   #sendDown(press) {

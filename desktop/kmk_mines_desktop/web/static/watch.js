@@ -1,8 +1,13 @@
 // The page of a real keyboard. It takes no keys: the player's hands are on the keyboard itself.
 
+import { monitor } from "./monitor.js";
 import { byId, connect, shared } from "./page.js";
 
+const STOPPED = "kmk-mines has stopped. If the keyboard does not type, hold any one key for 4 s. " +
+  "To go on here, start kmk-mines again and reload this page.";
+
 const handlers = {
+  ...monitor,
   screen(screen) {
     shared.screen(screen);
     const isTyping = screen === "awake" || screen === "idle";
@@ -11,6 +16,7 @@ const handlers = {
     document.title = isPlaying ? "Not typing: Minesweeper" : "Minesweeper";
     byId("play").disabled = !isTyping;
     byId("hide").disabled = !isPlaying;
+    byId("today").disabled = !(isTyping || isPlaying);
   },
   messages(lines) {
     byId("messages").textContent = lines.join("\n");
@@ -18,8 +24,8 @@ const handlers = {
   },
 };
 
-const send = connect(handlers, "kmk-mines has stopped, and the keyboard types. Start it again, then reload this page.");
+const send = connect(handlers, STOPPED);
 
-for (const button of ["play", "hide"]) {
+for (const button of ["play", "hide", "today"]) {
   byId(button).addEventListener("click", () => send({ button }));
 }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _FUSE_MS = 2000  # Of Mined Out's plunger.
 _CLOSED_OR_FLAGGED = "#F?!"
-_PLUNGER, _BLANK, _CHOSEN = "Tt", ".", "#"  # Letters of a panel.
+_PLUNGER, _BLANK, _CHOSEN, _ANSWERS = "Tt", ".", "#", "YN"  # Letters of a panel.
 _BOTH_GAMES = {"F": "flag", "*": "mine", "X": "the mine that was hit", "x": "wrong flag"}
 _MEANINGS = {
     "mines": {
@@ -22,7 +22,7 @@ _MEANINGS = {
     },
 }
 _STARS = {"*": "One star", "**": "Two stars", "***": "Three stars"}
-_ITEMS_HELD = {"-": "nothing", "k": "key", "s": "shield", "k s": "key and shield"}
+ITEMS_HELD = {"-": "nothing", "k": "key", "s": "shield", "k s": "key and shield"}
 
 
 class ShownKey(NamedTuple):
@@ -41,6 +41,7 @@ class Choice(NamedTuple):
     words: str
     is_tab: bool
     is_chosen: bool
+    is_an_answer: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,12 @@ class Reading:
     @property
     def is_the_title(self) -> bool:
         return self._plunger_column() is not None
+
+    def texts(self) -> dict[int, str]:
+        return {
+            index: key.text if not key.cell or self.is_panel and key.text else key.letter
+            for index, key in self.keys.items()
+        }
 
     def spoken(self, legends: list[str]) -> list[str]:
         """A name for each key that a screen reader can say."""
@@ -80,7 +87,8 @@ class Reading:
                 case (_, 0) if key.text:
                     tabs.append(Choice(index, key.text, True, key.letter == _CHOSEN))
                 case (x, y) if y and key.letter != _BLANK and x not in items:
-                    items[x] = Choice(index, self._item_words(x), False, key.letter == _CHOSEN)
+                    is_chosen, is_an_answer = key.letter == _CHOSEN, key.letter in _ANSWERS
+                    items[x] = Choice(index, self._item_words(x), False, is_chosen, is_an_answer)
         return [*tabs, *items.values()]
 
     def _cell_words(self, key: ShownKey) -> str:
@@ -101,7 +109,7 @@ class Reading:
         if key.name == "counter" and self.screen == "mines":
             return f"Mines left: {key.text}. Hold for a hint"
         if key.name == "counter" and self.screen == "mined_out":
-            return f"You hold: {_ITEMS_HELD.get(key.text, key.text)}"
+            return f"You hold: {ITEMS_HELD.get(key.text, key.text)}"
         if key.name == "level" and not self.is_panel:
             return f"{key.text}. Hold for the menu"
         return key.text
