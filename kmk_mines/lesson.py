@@ -1,6 +1,8 @@
-"""The time of `kmk-mines setup`: no key types, and one LED is lit on request. It needs no grid."""
+"""The time of `kmk-mines setup`: no key types, and the computer sets the LEDs. It needs no grid."""
 
 from __future__ import annotations
+
+from binascii import crc32
 
 from micropython import const
 from supervisor import ticks_ms
@@ -9,6 +11,7 @@ from kmk_mines.resident.clock import elapsed
 from kmk_mines.resident.modes import KEY
 from kmk_mines.shared.gestures import Gestures
 from kmk_mines.shared.led_loan import borrow_leds
+from kmk_mines.shared.lesson_terms import COLOURS, MOST_LEDS, TELLING_FILES
 from kmk_mines.shared.lights import find_chain
 from kmk_mines.shared.pacer import open_outbox
 from kmk_mines.shared.registers import GREETING, LESSON
@@ -22,17 +25,12 @@ if TYPE_CHECKING:
     from kmk_mines.resident.loop import Loop
     from kmk_mines.shared.led_loan import LedLoan
 
-# Values of the greeting's register. An LED's number goes in two parts, the low bits first.
-_LOW_BITS = const(32)
-_HIGH_BITS = const(48)
-_DARK = const(62)
-
 _REPEAT_MS = const(20)
 _SILENCE_MS = const(1200)
 _FAR_SILENCE_MS = const(400)
 _UNTOUCHED_MS = const(2 * 60_000)
 _MOST_EVENTS = const(64)
-_WHITE = const(0x010101)
+_CHUNK_BYTES = const(256)
 
 
 class Lesson:
@@ -41,19 +39,23 @@ class Lesson:
         self._loop = loop
         self._gestures = Gestures(0)
         self._loan = _borrow_the_leds(loop)
-        self.led_count = self._loan.count if self._loan else 0
+        self.led_count = min(self._loan.count, MOST_LEDS) if self._loan else 0
+        self.drive_checksum = _checksum_of_the_drive() if loop.place.has_usb else 0
         self._far: Outbox | None = None
         if loop.link and loop.place.two_way and loop.place.has_usb:
             self._far = open_outbox(loop.link, loop.place)
-        self._wanted = self._far_wanted = -1
-        self._lit = -2
-        self._low_bits = self._turn = 0
+        # As in the link's registers: a byte has the colours of two LEDs, the first one's lowest.
+        size = (self.led_count + 1) // 2
+        self._wanted, self._far_wanted, self._sent = [bytearray(size) for _ in range(3)]
+        self._lit: bytearray | None = None
+        self._turn = 0
         close_the_gate(loop.gate)
         self._heard_at = self._touched_at = self._sent_at = loop.now = ticks_ms()
 
-    def light(self, led: int, far_led: int) -> None:
-        """-1 is none. The lesson ends unless this is repeated."""
-        self._wanted, self._far_wanted = led, far_led
+    def light(self, near: bytes, far: bytes) -> None:
+        """A digit for each LED's colour. The lesson ends unless this is repeated."""
+        _pack(near, self._wanted)
+        _pack(far, self._far_wanted)
         self._heard_at = self._loop.now
 
     def step(self, event: Event | None) -> bool:
@@ -63,12 +65,8 @@ class Lesson:
         elif self._is_left(now):
             self.end()
         elif self._loan and self._lit != self._wanted:
-            self._lit, loan = self._wanted, self._loan
-            loan.take(until_a_key=False)
-            if self._lit >= 0:
-                loan.set(self._lit, loan.limit // 2 * _WHITE)
-            loan.show()
-        elif self._far and elapsed(now, self._sent_at) >= _REPEAT_MS and self._far.capacity(now):
+            self._show(self._loan)
+        elif self._far and self._has_to_send(now) and self._far.capacity(now):
             self._send(self._far, now)
         else:
             return False
@@ -84,16 +82,11 @@ class Lesson:
 
     def listen(self, registers: bytearray, now: int) -> None:
         for at in () if self._loop.place.has_usb else range(0, len(registers), 2):
-            value = registers[at + 1]
-            if registers[at] != GREETING or value < _LOW_BITS:
-                continue
-            self._heard_at = now
-            if value < _HIGH_BITS:
-                self._low_bits = value & 15
-            elif value == _DARK:
-                self._wanted = -1
-            elif value != LESSON:
-                self._wanted = (value & 7) << 4 | self._low_bits
+            register, value = registers[at], registers[at + 1]
+            if register == GREETING and value == LESSON:
+                self._heard_at = now
+            elif register < len(self._wanted):
+                self._wanted[register] = value
 
     def _take(self, slot: int, pressed: bool, now: int) -> None:
         self._touched_at = now
@@ -111,14 +104,58 @@ class Lesson:
         is_untouched = elapsed(now, self._touched_at) > _UNTOUCHED_MS
         return is_silent or is_untouched or self._gestures.is_the_way_out(now)
 
+    def _show(self, loan: LedLoan) -> None:
+        self._lit = lit = self._wanted[:]
+        loan.take(until_a_key=False)
+        for led in range(self.led_count):
+            colour = COLOURS[lit[led // 2] >> led % 2 * 3 & 7]
+            if colour:
+                loan.set(led, _dimmed(colour, loan.limit))
+        loan.show()
+
+    def _has_to_send(self, now: int) -> bool:
+        return elapsed(now, self._sent_at) >= _REPEAT_MS or self._sent != self._far_wanted
+
     def _send(self, far: Outbox, now: int) -> None:
-        led = self._far_wanted
-        turns = (
-            (LESSON, _DARK) if led < 0 else (LESSON, _LOW_BITS | led & 15, _HIGH_BITS | led >> 4)
-        )
-        self._turn, self._sent_at = self._turn + 1, now
-        far.put(GREETING, turns[self._turn % len(turns)])
+        """On time, the greeting and each register in turn, which heals a loss. Between, changes."""
+        wanted, register = self._far_wanted, 0
+        if elapsed(now, self._sent_at) >= _REPEAT_MS:
+            self._turn, self._sent_at = self._turn + 1, now
+            register = GREETING if self._turn % 2 or not wanted else self._turn // 2 % len(wanted)
+        else:
+            while wanted[register] == self._sent[register]:
+                register += 1
+        if register == GREETING:
+            far.put(GREETING, LESSON)
+        else:
+            self._sent[register] = wanted[register]
+            far.put(register, wanted[register])
         far.flush()
+
+
+def _pack(digits: bytes, pairs: bytearray) -> None:
+    digits += b"0" * (2 * len(pairs) - len(digits))
+    for at in range(len(pairs)):
+        pairs[at] = digits[2 * at] & 7 | (digits[2 * at + 1] & 7) << 3
+
+
+def _dimmed(colour: int, limit: int) -> int:
+    """A dim part never rounds to dark."""
+    return sum([((colour >> shift & 255) * limit + 254) // 255 << shift for shift in (0, 8, 16)])
+
+
+def _checksum_of_the_drive() -> int:
+    checksum = 0
+    for name in TELLING_FILES:
+        try:
+            with open("/" + name, "rb") as file:
+                chunk = file.read(_CHUNK_BYTES)
+                while chunk:
+                    checksum = crc32(chunk, checksum)
+                    chunk = file.read(_CHUNK_BYTES)
+        except OSError:  # No drive has them all.
+            pass
+    return checksum
 
 
 def _borrow_the_leds(loop: Loop) -> LedLoan | None:

@@ -27,7 +27,7 @@ from kmk_mines_desktop.run.launch import Options, launch
 from kmk_mines_desktop.run.script import Player
 from kmk_mines_desktop.run.script_file import read_lines
 from kmk_mines_desktop.setup.page import SetupPage
-from kmk_mines_desktop.setup.saving import require_a_writable_drive
+from kmk_mines_desktop.setup.saving import MountedDrive
 from kmk_mines_desktop.show.report import as_text, take_report
 from kmk_mines_desktop.sim.hardware import BOARDS
 from kmk_mines_desktop.watch.connection import Connection
@@ -123,10 +123,10 @@ def setup(drive: Path | None, device: str | None, port: int | None, no_browser: 
     """Teach Mines the rows and the LEDs by pressing keys. It writes mines_layout.py."""
     from kmk_mines_desktop.web.server import serve
 
-    volume = open_volume(drive)
-    require_a_writable_drive(volume)
+    destination = MountedDrive(open_volume(drive).root)
+    destination.require_writable()
     connection = _connect(device)
-    serve("setup", lambda: SetupPage(connection, say, volume), port, not no_browser)
+    serve("setup", lambda: SetupPage(connection, say, destination), port, not no_browser)
 
 
 def _connect(device: str | None) -> Connection:

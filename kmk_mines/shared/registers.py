@@ -18,7 +18,7 @@ GREETING = const(63)
 VERSION = const(3 << 2)
 HEARD_YOU = const(1)
 SHOWS_KEYS = const(2)
-LESSON = const(63)  # In its place, from the USB half. `lesson.py` has the values from 32 up.
+LESSON = const(63)  # In its place, from the USB half. The other registers then hold colours.
 
 GREETING_MS = const(400)
 # A half without this module takes a greeting for activity, so they do not go on for ever.

@@ -28,10 +28,11 @@ if TYPE_CHECKING:
     from kmk_mines.resident.loop import Loop
 
 _BEAT_MS = const(200)
+_LESSON_BEAT_MS = const(60)  # The LEDs change only with an answer.
 _SILENCE_MS = const(1200)
 _MOST_BYTES = const(120)  # More would overfill an ESP32-S2's buffer, and wait for the reader.
-_LONGEST_ANSWER = const(24)
 _MOST_DAYS = const(100_000)
+_LONGEST_ANSWER = const(270)  # A lesson's, with a digit for each LED.
 _LAST_ANSWER_SECONDS = 0.06  # For one that is on its way to arrive, and be thrown away.
 _PREFIX = b"#mines "
 _SEEN = b"#mines seen;"
@@ -127,7 +128,7 @@ class Reporter:
             self._is_learning = True
             loop.lesson = load("lesson").Lesson(loop)
         if loop.lesson:
-            loop.lesson.light(int(words[1]) % 129 - 1, int(words[2]) % 129 - 1)
+            loop.lesson.light(words[1], words[2])
 
     def _end_the_lesson(self) -> None:
         self._is_learning = False
@@ -155,9 +156,9 @@ class Reporter:
             if lesson.untold:
                 slot = lesson.untold.pop(0)
                 return (f"@m down {slot}\n" if slot >= 0 else f"@m up {~slot}\n").encode()
-            if not is_due:
+            if elapsed(now, self._sent_at) < _LESSON_BEAT_MS:
                 return b""
-            line = f"@m lesson {lesson.led_count}\n".encode()
+            line = f"@m lesson {lesson.led_count} {lesson.drive_checksum}\n".encode()
         elif frame and frame.header[MODE] >= PLAYING:
             if not is_due and frame.changes == self._changes and frame.pressed == self._pressed:
                 return b""

@@ -1,33 +1,51 @@
 """A lesson of `setup` on two emulated halves."""
 
+import re
 from functools import partial
 
-from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.setup.page import SetupPage
+from kmk_mines_desktop.setup.saving import MountedDrive
+from tests.drive.drives import write
 from tests.watch.watcher import Watcher
 
 from .chip_port import ChipPort
-from .keyboard import EmulatedKeyboard, each_firmware, needs_emulator
+from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator
 from .test_keyboard import BOOT_MS, typed
 
 pytestmark = needs_emulator
 
+# The firmware writes that file, and the rig cannot mount the drive.
+TELL_THE_BOOT_LOG = b"""import binascii
+print("boot log", binascii.hexlify(open("/boot_out.txt", "rb").read()).decode())
+"""
+
 
 @each_firmware
-def test_keys_are_told_and_not_typed_and_an_led_lights_on_either_half(firmware, tmp_path):
-    with EmulatedKeyboard(firmware) as keyboard:
+def test_keys_are_told_and_not_typed_and_leds_light_on_either_half(firmware, tmp_path):
+    files = {"code.py": TELL_THE_BOOT_LOG + drive_files("split72", {})["code.py"]}
+    with EmulatedKeyboard(firmware, files=files) as keyboard:
         keyboard.run_until(lambda: keyboard.legend("8,1") == "Y", BOOT_MS)
+        boot_log = bytes.fromhex(re.search(r"boot log (\w+)", keyboard.usb.console)[1])
+        assert b"UID:" in boot_log
+        drive = MountedDrive(write(tmp_path, files | {"boot_out.txt": boot_log}))
         keyboard.usb.set_terminal(False)
         keyboard.rig.run(300)
         port = ChipPort(keyboard.rig, keyboard.usb, lambda n, on: keyboard.switch(f"{n},1", on))
-        setup = Watcher(port, partial(SetupPage, volume=Volume(tmp_path)))
+        setup = Watcher(port, partial(SetupPage, drive=drive))
         setup.attach().press("start").until(lambda: setup.screen == "setup").wait(600)
         assert list(setup.tap(1, 8).legends.values()) == ["Q", "Y"]
-        for key, word in (("2,1", "learn {} 0"), ("9,1", "learn 0 {}")):
-            for _ in range(30):
+
+        def lights_after(near, far):
+            for _ in range(25):
                 keyboard.rig.run(20)
-                setup.connection.poll(word.format(keyboard.keys[key].led + 1))
-            assert [name for name in ("2,1", "9,1", "3,1") if any(keyboard.led(name))] == [key]
+                setup.connection.poll(f"learn {near} {far}")
+            return {name: keyboard.led(name) for name in ("2,1", "9,1", "3,1")}
+
+        for key, word in (("2,1", "{} 0"), ("9,1", "0 {}")):
+            lights = lights_after(*word.format("0" * keyboard.keys[key].led + "7").split())
+            assert [name for name, light in lights.items() if any(light)] == [key]
+        (red, _, no_blue), (no_red, _, blue), _ = lights_after("6" * 126, "2" * 126).values()
+        assert red > 0 < blue and no_red == no_blue == 0
         assert typed(keyboard) == []
         setup.press("stop").wait(1000).tap(1, 8)
         assert (typed(keyboard), keyboard.led("9,1")) == ([[20], [28]], (0, 0, 0))

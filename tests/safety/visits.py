@@ -4,8 +4,8 @@ from collections import Counter
 from functools import partial
 from random import Random
 
-from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.setup.page import SetupPage
+from kmk_mines_desktop.setup.saving import MountedDrive
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.watch.page import WatchPage
 from tests.desk import Desk
@@ -28,7 +28,7 @@ class Visits:
     def __init__(self, desk, drive, chance):
         self.desk, self.chance, self.counts = desk, chance, Counter()
         self.port, self.program, self.down = DeskPort(desk), None, set()
-        self.pages = {"watch": WatchPage, "setup": partial(SetupPage, volume=Volume(drive))}
+        self.pages = {"watch": WatchPage, "setup": partial(SetupPage, drive=MountedDrive(drive))}
 
     @property
     def is_closed(self):

@@ -1,25 +1,51 @@
-"""Puts what was taught on the drive."""
+"""The command's destination for a taught layout: a mounted drive."""
 
 import re
+from collections.abc import Callable
+from pathlib import Path
 
 from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive import keymap
-from kmk_mines_desktop.drive.advice import EJECT
 from kmk_mines_desktop.drive.payload import LAYOUT_FILE
 from kmk_mines_desktop.drive.plan import Plan, Write
 from kmk_mines_desktop.drive.record import read_record
 from kmk_mines_desktop.drive.volume import Volume, require_a_drive
+from kmk_mines_desktop.errors import UserError
+from kmk_mines_desktop.setup.destination import checksum_of
 
 _OWN_ARGUMENT = re.compile(r"Mines\s*\((?:[^)]*?[\s,])?(layout|leds)\s*=(?!\s*MINES_LAYOUT\b)")
 
 
-def require_a_writable_drive(volume: Volume) -> None:
-    """Before the owner has spent any time on it."""
-    require_a_drive(volume)
-    _plan(volume, b"").check()
+class MountedDrive:
+    """Each call reads it anew, since a lesson takes minutes."""
+
+    def __init__(self, root: Path) -> None:
+        self.name = str(root.absolute())
+        self._root = root
+
+    def require_writable(self) -> None:
+        """Before the owner has spent any time on it."""
+        require_a_drive(volume := Volume(self._root))
+        _plan(volume, b"").check()
+
+    def is_the_keyboards(self, checksum: int) -> bool:
+        try:
+            return checksum_of(Volume(self._root).read) == checksum
+        except OSError:
+            return False
+
+    def save(
+        self, text: str, on_saved: Callable[[list[str]], None], on_failed: Callable[[str], None]
+    ) -> None:
+        try:
+            notes = _save(Volume(self._root), text.encode())
+        except (UserError, OSError) as error:
+            on_failed(str(error))
+        else:
+            on_saved(notes)
 
 
-def save(volume: Volume, content: bytes, other_half_needs_it: bool) -> str:
+def _save(volume: Volume, content: bytes) -> list[str]:
     """Return what to tell the owner."""
     require_a_drive(volume)
     plan = _plan(volume, content)
@@ -30,9 +56,7 @@ def save(volume: Volume, content: bytes, other_half_needs_it: bool) -> str:
     for name, source in volume.keymap_files().items():
         if keymap.calls_mines(source) and (own := _OWN_ARGUMENT.search(code_of(source))):
             notes.append(f"{own[1]}= in {name} wins over it: take that out of Mines().")
-    if other_half_needs_it:
-        notes.append("The other half needs the file too: copy it to that half's drive.")
-    return " ".join([*notes, EJECT])
+    return notes
 
 
 def _plan(volume: Volume, content: bytes) -> Plan:

@@ -26,7 +26,7 @@ _LETTERS = set("".join(LAYOUTS["QWERTY"])) - set(";,./")
 _ON_EITHER_HALF = ("6", "B")  # Of a staggered split.
 _COLUMNS = (*range(HAND), *range(RIGHT_HAND, RIGHT_HAND + HAND))
 _FEWEST_LETTERS = 22  # Of 26 in their places, which allows for an owner's own swaps.
-_WIDE_KEYS = ("Tab", "CapsLock", "Shift", "RShift", "Enter", "Backspace", "\\")
+WIDE_KEYS = ("Tab", "CapsLock", "Shift", "RShift", "Enter", "Backspace", "\\")
 
 
 class _Fit(NamedTuple):
@@ -157,7 +157,7 @@ def _place_row(
             places[HAND + index] = slot
     places = {x: slot for x, slot in places.items() if slot in sketch.switches}
     # Whatever lies beyond a wide key is no longer in line with the other rows.
-    wide = [x for x, slot in places.items() if is_staggered and _symbol(sketch, slot) in _WIDE_KEYS]
+    wide = [x for x, slot in places.items() if is_staggered and _symbol(sketch, slot) in WIDE_KEYS]
     first = max((x for x in wide if x < 0), default=min(places))
     last = min((x for x in wide if x >= RIGHT_HAND), default=max(places))
     return {x: slot for x, slot in places.items() if first <= x <= last}

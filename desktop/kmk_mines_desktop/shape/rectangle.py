@@ -59,6 +59,10 @@ class Chart:
         whole = [s for s in shapes if len(s.controls) == CONTROL_COUNT and not s.slots & doubled]
         return max(whole, key=lambda shape: shape.size, default=None)
 
+    def largest_rectangle(self) -> list[list[int]]:
+        """Empty if none is large enough."""
+        return max(self._rectangles(), key=lambda rows: sum(map(len, rows)), default=[])
+
     def _rectangles(self) -> Iterator[list[list[int]]]:
         """Of equal ones, the lowest and the most central come first."""
         xs, ys = ({spot[axis] for spot in self.places} for axis in (0, 1))

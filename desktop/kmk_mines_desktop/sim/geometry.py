@@ -50,6 +50,20 @@ def keys_by_slot(halves: dict[str, Half], usb: Half) -> list[Key]:
     return _plain_keys(usb)
 
 
+def made_up_leds(usb: Half, keys: list[Key]) -> dict[int, int]:
+    """By slot, where nothing tells which LED is under which key: row by row, from the outer edge.
+
+    A lesson of `setup` can then be tried, since each LED that it lights shows on some key.
+    """
+    if usb.hardware or any(key.led is not None for key in keys):
+        return {}
+    leds: dict[int, int] = {}
+    for side, inward in (("left", 1), ("right", -1)):
+        spots = sorted((key.y, key.x * inward, s) for s, key in enumerate(keys) if key.side == side)
+        leds |= {slot: led for led, (_, _, slot) in enumerate(spots)}
+    return leds
+
+
 def _wired_keys(hardware: Hardware, halves: dict[str, Half]) -> dict[int, Key]:
     """Follows each switch from its two pins to the number that KMK gives it."""
     wired = {}

@@ -9,12 +9,12 @@ from kmk_mines_desktop.circuitpy.label import for_side
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.clock import Clock
 from kmk_mines_desktop.sim.drive import Drive
-from kmk_mines_desktop.sim.geometry import MountedOled, keys_by_slot, mounted_oleds
+from kmk_mines_desktop.sim.geometry import MountedOled, keys_by_slot, made_up_leds, mounted_oleds
 from kmk_mines_desktop.sim.half import Half
 from kmk_mines_desktop.sim.parts.ssd1306 import Ssd1306
 from kmk_mines_desktop.sim.parts.usb import Host
 from kmk_mines_desktop.sim.parts.wire import Wire
-from kmk_mines_desktop.sim.probe import View, look
+from kmk_mines_desktop.sim.probe import View, find_loop, look
 from kmk_mines_desktop.sim.settings_file import SettingsFile
 
 NVM_BYTES = 4096
@@ -61,6 +61,7 @@ class Simulator:
             self.halves[far] = Half(far, partial(self._make_chip, far), setup.has_oled)
         self._settle()
         self.keys = keys_by_slot(self.halves, self.usb)
+        self._made_up_leds = made_up_leds(self.usb, self.keys)
 
     @property
     def far(self) -> Half | None:
@@ -102,7 +103,10 @@ class Simulator:
 
     def led(self, slot: int) -> tuple[int, int, int] | None:
         key = self.keys[slot]
-        return None if key.led is None else self.halves[key.side].led(key.led)
+        half, led = self.halves[key.side], key.led
+        if slot in self._made_up_leds and getattr(find_loop(half), "lesson", None):
+            led = self._made_up_leds[slot]
+        return None if led is None else half.led(led)
 
     def oleds(self) -> list[MountedOled]:
         return mounted_oleds(self.halves, self.keys)

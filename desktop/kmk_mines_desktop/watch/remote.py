@@ -10,6 +10,7 @@ from collections import deque
 
 from kmk_mines.resident.modes import PLAYING
 from kmk_mines.shared.header import HEADER_SIZE, MODE
+from kmk_mines.shared.lesson_terms import MOST_LEDS
 from kmk_mines.stage.frame import Frame
 from kmk_mines_desktop.builder.linked import with_source_lines
 from kmk_mines_desktop.watch.description import Description
@@ -17,7 +18,6 @@ from kmk_mines_desktop.watch.lines import FORMAT, Line, LineReader, answer
 
 _BEATS = ("mode", "frame", "lesson")
 _CAPTION_SIZE = 3
-_MOST_LEDS = 128
 _KEPT_MESSAGES = 12
 _STALE_SECONDS = 0.5  # Beats that go on for longer did not just lie in a buffer.
 # The prompt and a traceback, which are the same in every language, and CircuitPython's own words.
@@ -33,6 +33,7 @@ class Remote:
         self.frame: Frame | None = None  # Only in a game.
         self.mode = 0
         self.led_count: int | None = None  # Only in a lesson.
+        self.drive_checksum: int | None = None  # As the latest lesson has told it.
         self.events: list[tuple[int, bool]] = []  # Of a lesson, in the latest `hear`.
         self.heard_at = 0.0
         self.messages: deque[str] = deque(maxlen=_KEPT_MESSAGES)
@@ -92,10 +93,12 @@ class Remote:
             self._coming.take(kind, rest)
 
     def _take_state(self, kind: str, rest: str, slot_count: int) -> None:
-        self.led_count = min(abs(int(rest)), _MOST_LEDS) if kind == "lesson" else None
         if kind == "lesson":
+            count, *more = map(int, rest.split())
+            self.led_count, self.drive_checksum = min(abs(count), MOST_LEDS), next(iter(more), None)
             self.mode, self.frame = 0, None
             return
+        self.led_count = None
         if kind == "mode":
             self.mode, self.frame = min(abs(int(rest)), PLAYING - 1), None
             return
