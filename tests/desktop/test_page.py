@@ -143,6 +143,21 @@ def test_a_keyboard_with_no_hyper_and_no_lights_starts_and_can_be_read(visit, tm
     expect(page.locator('.cell[data-text="1"] .sign').first).to_have_text("1")
 
 
+def test_a_double_click_on_a_button_gives_no_answer(visit):
+    page = visit("--set", "MINES_SAVE=no", **PHONE)
+    page.get_by_role("button", name="Play").tap()
+    page.locator('.key[data-text="Menu"]').tap()
+    choices = page.locator("#choices")
+    for tab, item in (("Idle", "IDDQD"), ("Stats", "Clear")):
+        choices.get_by_text(tab).tap()
+        choices.get_by_text(item).scroll_into_view_if_needed()
+        raised = choices.get_by_text(item).bounding_box()
+        choices.get_by_text(item).tap()
+        for answer in ("Yes", "No"):
+            box = choices.get_by_text(answer, exact=True).bounding_box()
+            assert box["y"] >= raised["y"] + raised["height"]
+
+
 def test_a_flag_is_a_flag_and_other_clicks_play_nothing(visit):
     page = visit()
     start_with_space(page)

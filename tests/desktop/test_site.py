@@ -1,6 +1,7 @@
 """The built site in Chromium, from a subfolder of a plain file server."""
 
 import io
+import json
 import re
 import time
 from zipfile import ZipFile
@@ -13,7 +14,7 @@ from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.site.build import build_site
 from tests.desk import HYPER_START
 
-from .test_page import PHONE, expect_screen, key, middle, start_with_space
+from .test_page import PHONE, cells, expect_screen, key, middle, start_with_space
 from .test_watch import win
 
 SAVE = "kmk-mines save"
@@ -58,10 +59,49 @@ def test_a_game_is_won_by_mouse_and_the_theme_outlasts_a_reload(site, open_page)
     assert [address for address in asked if not address.startswith(site)] == []
 
 
+def test_two_tabs_keep_each_others_wins_and_no_game_is_dropped_unasked(site, open_page):
+    def win_on(page, **board):
+        page.bring_to_front()
+        win(lambda name: page.mouse.click(**middle(key(page, name))), page, **board)
+
+    def agree_to_save(page):
+        page.bring_to_front()
+        for words in ("Menu", "Yes", "Stats"):
+            labelled(page, words).click()
+
+    first = open_page(site + "?board=split42&seed=1")
+    second = first.context.new_page()
+    second.goto(first.url)
+    for page in (first, second):
+        page.get_by_role("button", name="Play").click()
+        expect(key(page, "new")).to_have_attribute("data-text", "New")
+    for page in (first, second):
+        win_on(page)
+        agree_to_save(page)
+    for page in (second, first):
+        for words in ("Help", "Stats"):
+            labelled(page, words).click()
+        expect(page.get_by_role("button", name="Wins: 2").first).to_be_visible()
+    second.close()
+
+    first.get_by_role("button", name="Today's board").click()
+    expect(first.locator("#clock")).to_have_text(re.compile("0:0[1-9]|0:[1-5]"))
+    asked = []
+    first.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    first.get_by_label("Keyboard", exact=True).select_option("corne")
+    first.locator(".other-page").click(no_wait_after=True)
+    expect(first.get_by_label("Keyboard", exact=True)).to_have_value("split42")
+    win_on(first, mines=9, first=cells(first).index("."))
+    assert asked == ["confirm", "beforeunload"]
+    expect(first.locator("#streak")).to_have_text("Streak: 1")
+    stored = json.loads(first.evaluate("localStorage.getItem('kmk-mines results')"))
+    assert len(stored["days"]) == len(stored["best"]) == 1
+
+
 @pytest.mark.long  # test_page.py plays the same page in this way.
 def test_a_game_is_won_by_keyboard_alone_on_a_board_chosen_on_the_page(site, open_page):
     """Its save is damaged as well, since each start of Python takes seconds."""
-    damage = f"localStorage.setItem('{SAVE}', 'é, not a save')"
+    damage = f"localStorage['{SAVE}'] = 'é, not a save'; localStorage['kmk-mines results'] = '{{'"
     page = open_page(site + "?seed=2", prepare=lambda page: page.add_init_script(damage))
     keys = page.context.new_cdp_session(page)
     for name in ("Tab", "ArrowDown"):
@@ -70,7 +110,13 @@ def test_a_game_is_won_by_keyboard_alone_on_a_board_chosen_on_the_page(site, ope
     assert "board=split42" in page.url
     expect(page.locator("#complaints")).to_contain_text("was damaged")
     assert page.evaluate(f"localStorage.getItem('{SAVE}, damaged')") == "é, not a save"
-    for stop in (page.locator(".other-page"), page.locator("#play"), key(page, "0,0")):
+    assert page.evaluate("localStorage['kmk-mines results, damaged']") == "{"
+    for stop in (
+        page.locator(".other-page"),
+        page.locator("#play"),
+        page.locator("#today"),
+        key(page, "0,0"),
+    ):
         page.keyboard.press("Tab")
         expect(stop).to_be_focused()
     start_with_space(page)

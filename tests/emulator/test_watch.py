@@ -6,7 +6,7 @@ from kmk_mines_desktop.sim.kmk_source import find_kmk
 from kmk_mines_desktop.watch import advice
 from tests.drive.drives import new_drive, succeed, write
 from tests.fairness.referee import certainly_safe
-from tests.watch.watcher import Watcher
+from tests.watch.watcher import Watcher, watch
 
 from .chip_port import ChipPort
 from .keyboard import each_firmware, needs_emulator
@@ -50,7 +50,7 @@ def port_of(rig):
 
 
 @each_firmware
-def test_a_game_is_won_through_watch(firmware, tmp_path):
+def test_a_game_is_won_through_watch(firmware, tmp_path, stand_in):
     with planck(firmware, tmp_path) as rig:
         [chip], watcher = rig.chips, Watcher(port_of(rig))
         watcher.attach(BOOT_MS)
@@ -67,6 +67,10 @@ def test_a_game_is_won_through_watch(firmware, tmp_path):
                 watcher.hold(cell, 40, then=20)
             watcher.wait(400)
         watcher.until(lambda: watcher.texts["new"] == "Next")
+        simulated = watch(stand_in, board="split42")[1].attach().press("today").wait(1500)
+        watcher.press("today").until(lambda: watcher.texts["level"] == "Lv 4").wait(1000)
+        assert watcher.rows == simulated.rows
+        watcher.tap("hide", "hide").wait(400).play()
         assert not any(chip.reports.keyboard())
         watcher.visitor.leave()
         watcher.until(lambda: watcher.screen == "awake", 2000).tap(1)

@@ -7,7 +7,8 @@ every layout that fits both. Opening a cell never hides anything, so the order d
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from textwrap import wrap
 
 
@@ -67,14 +68,18 @@ class Field:
     def proves_safe(self, opened, cell):
         return cell in self._plainly_safe(opened) or cell in self.provably_safe(opened)
 
-    def provably_safe(self, opened):
+    def provably_safe(self, opened, clues=None, knows_the_count=True):
         """The closed cells that hold a mine in no layout that fits what is showing.
+
+        With `clues`, the numbers of all other open cells are covered.
 
         Layouts are built cell by cell from left to right. Partial ones that leave every number
         lacking the same are merged, keeping for each total the cells that any of them mined.
         """
         closed = sorted(self.cells - opened, key=lambda cell: cell % self.columns)
-        clues = [cell for cell in opened if self.around[cell] - opened]
+        clues = [
+            cell for cell in (opened if clues is None else clues) if self.around[cell] - opened
+        ]
         room = [len(self.around[clue] - opened) for clue in clues]
         layouts = {tuple(self.numbers[clue] for clue in clues): {0: 0}}
         for cell in closed:
@@ -83,7 +88,7 @@ class Field:
                 room[index] -= 1
             layouts = _extend(layouts, cell, touched, room)
         [by_total] = layouts.values()
-        suspects = by_total[len(self.mines)]
+        suspects = by_total[len(self.mines)] if knows_the_count else reduce(or_, by_total.values())
         return {cell for cell in closed if not suspects >> cell & 1}
 
     def _plainly_safe(self, opened):

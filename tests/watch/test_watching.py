@@ -46,11 +46,15 @@ keyboard.modules.append(HoldTap())
 hold_tap = KC.MT if KC.HT is KC.NO else KC.HT
 base[2:10] = [hold_tap(KC.F, KC.LCTL), KC.MO(1), KC.LABK, KC.LCTL(KC.C), KC.MUTE, KC.MINES,
               KC.MEH, KC.LT(1, KC.ESC)]
+from kmk.extensions.international import International
+keyboard.extensions.append(International())
+base[10] = KC.NUBS
 """
     _, watcher = watch(any_kmk, lightless(tmp_path, extra))
     legends = watcher.attach().legends
     top = [legends[f"{x},0"].removeprefix("AUDIO_") for x in range(10)]
     assert top == ["Tab", "Q", "F", "Layer 1", "<", "Ctrl+C", "MUTE", "MINES", "Meh", "Esc"]
+    assert legends["10,0"] == "ISO \\"
     assert (legends["hide"], legends["new"], legends["11,2"]) == ("Gui", "RAlt", "RShift")
 
 

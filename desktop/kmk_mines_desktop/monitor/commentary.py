@@ -25,8 +25,10 @@ class Commentary:
         self._words = words
         self._keys = keys
 
-    def roles(self, game: str | None) -> dict[str, str]:
-        roles = {"hide": "role_hide"} | _ROLES.get(game or "", {})
+    def roles(self, attempt: Attempt | None) -> dict[str, str]:
+        roles = {"hide": "role_hide"} | (_ROLES[attempt.position.game] if attempt else {})
+        if attempt and attempt.position.is_over:
+            del roles["counter"]
         return {control: self._words(role) for control, role in roles.items()}
 
     def on_a_panel(self, reading: Reading) -> Comment:

@@ -68,7 +68,6 @@ class Companion:
 
     def state(self, comment: Comment) -> dict[str, Any]:
         attempt = self.attempt
-        game = attempt.position.game if attempt else None
         positions = [attempt.position for attempt in self._attempts.values()]
         return {
             "theme": self._theme,
@@ -76,7 +75,7 @@ class Companion:
             "mood": comment.mood,
             "clock": "" if not attempt or attempt.time is None else as_time(attempt.time),
             "marks": _marks(attempt) if attempt else {},
-            "roles": Commentary(self.words, {}).roles(game) if self.faces else {},
+            "roles": Commentary(self.words, {}).roles(attempt) if self.faces else {},
             "results": tell_results(self.journal, self.words, self._today(), self._size),
             "unfinished": any(p.has_begun and not p.is_over for p in positions),
         }

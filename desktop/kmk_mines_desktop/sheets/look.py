@@ -136,8 +136,8 @@ def _read_picture(file: Path) -> Image.Image:
 
 def _drawing(entry: Entry) -> Drawing:
     """It is the same in every theme and language."""
-    text = entry.get("text", "")
-    label: str = entry.get("label", "" if "picture" in entry else text)
+    text: str = entry.get("text", "")
+    label = entry.get("label", "" if "picture" in entry else text)
     is_a_sign = "$" not in label and (len(label) == 1 or label not in ("", text))
     sign = label if is_a_sign else entry.get("digit", "")
     has_words = "number" in entry or bool(label) and not is_a_sign

@@ -39,11 +39,13 @@ class BrowserKeyboard(PlayPage):
 
     def take_anothers_save(self, stored: str | None) -> None:
         """Another tab has saved. What it changed joins the stats here, so that neither is lost."""
-        earlier = Region(self._nvm.memory, 0).read() or ()
+        facts = probe.read_facts(self.simulator.usb)
+        region = Region(self._nvm.memory, facts.settings["save_offset"] if facts else 0)
+        earlier = region.read() or ()
         if not self._nvm.take(stored):
             return
         ours = probe.find_saved_fields(self.simulator.usb)
-        theirs = Region(self._nvm.memory, 0).read() or ()
+        theirs = region.read() or ()
         for field, (was, now) in enumerate(zip_longest(earlier, theirs, fillvalue=0)):
             if now != was and field < len(ours):
                 added = max(0, min(ours[field] + now - was, 0xFFFF))

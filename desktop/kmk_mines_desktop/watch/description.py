@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kmk_mines.stage.grid import Grid
+from kmk_mines_desktop.monitor.words import Words
 from kmk_mines_desktop.show.usages import legend_of
 from kmk_mines_desktop.sim.grid_rows import in_rows
 from kmk_mines_desktop.sim.probe import CONTROLS
@@ -65,10 +66,10 @@ class Description:
             case "off", [cause, *words]:
                 self.why_off = cause, " ".join(words)
 
-    def name_of(self, slot: int) -> str:
+    def name_of(self, slot: int, words: Words | None = None) -> str:
         """Its legend, and on a split its side, since two keys may have one legend."""
         legend, is_right = self.keys[slot]
-        side = " (right)" if is_right else " (left)"
+        side = f" ({(words or Words())('right' if is_right else 'left')})"
         return (legend or f"slot {slot}") + side * any(key.is_right for key in self.keys)
 
     def _grid(self, columns: int, gap: int, slots: bytes) -> Grid:

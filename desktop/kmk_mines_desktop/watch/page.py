@@ -50,7 +50,7 @@ class WatchPage:
 
     def state(self) -> dict[str, Any]:
         view, companion = self._view, self.companion
-        comment = companion.comment(scene.read(view), view.control_keys)
+        comment = companion.comment(scene.read(view), view.control_keys(companion.words))
         return {
             **scene.draw(view),
             **companion.state(comment),

@@ -59,7 +59,8 @@ def as_text(view: View, companion: Companion, messages: list[str], width: int) -
         if view.is_panel:
             paragraphs += [_named(view, keyboard.grid.slots, width), view.caption]
         paragraphs.append(_named(view, keyboard.grid.controls, width))
-        headline, what_next, _ = companion.comment(scene.read(view), view.control_keys)
+        keys = view.control_keys(companion.words)
+        headline, what_next, _ = companion.comment(scene.read(view), keys)
         paragraphs += [textwrap.fill(words, width) for words in (headline, what_next)]
     else:
         paragraphs.append("\n".join(messages))

@@ -21,19 +21,18 @@ class View:
     caption: str = ""
     pressed: int = -1
 
-    @property
-    def control_keys(self) -> dict[str, str]:
+    def control_keys(self, words: Words) -> dict[str, str]:
         """Each control's key, as its owner knows it."""
         if not (self.keyboard and self.keyboard.grid):
             return {}
-        names = map(self.keyboard.name_of, self.keyboard.grid.controls)
+        names = (self.keyboard.name_of(slot, words) for slot in self.keyboard.grid.controls)
         return dict(zip(CONTROLS, names, strict=True))
 
     def advice(self, press_play: str, words: Words) -> str:
         if self.trouble or not self.keyboard:
             return self.trouble
         if self.faces:
-            return words("not_typing", **self.control_keys)
+            return words("not_typing", **self.control_keys(words))
         return advice.while_typing(self.keyboard, press_play)
 
 

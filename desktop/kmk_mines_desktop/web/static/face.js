@@ -5,13 +5,22 @@ import { add } from "./keyboard.js";
 const SVG = "http://www.w3.org/2000/svg";
 const THEMED = { closed: "closed", flag: "flag", counter: "flag", mine: "mine" };
 
+// The drawings join the page once, so that none is fetched in mid-game.
+for (const file of ["themes.svg", "pictures.svg"]) {
+  fetch(file).then((response) => response.text()).then((text) => {
+    const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    for (const symbol of sheet.children) symbol.id = `art-${symbol.id}`;
+    document.body.appendChild(sheet).style.display = "none";
+  });
+}
+
 // A layer is a name, and after an @ how far it moves aside. "ocean/flag" is that theme's flag.
 function addLayer(parent, layer, theme) {
   const [name, shift = 0] = layer.split("@");
   const themed = name.includes("/") ? name.replace("/", "-") : THEMED[name] && `${theme}-${THEMED[name]}`;
   const picture = parent.appendChild(document.createElementNS(SVG, "svg"));
   const use = picture.appendChild(document.createElementNS(SVG, "use"));
-  use.setAttribute("href", themed ? `themes.svg#${themed}` : `pictures.svg#${name}`);
+  use.setAttribute("href", `#art-${themed ?? name}`);
   picture.dataset.side = Math.sign(shift);
 }
 
