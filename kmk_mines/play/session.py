@@ -163,8 +163,8 @@ class Session:
             return
         screen.release(slot)
         is_menu = slot == grid.menu and grid.menu != grid.level
-        if kind == UNSURE and (is_menu or slot == grid.hide):
-            kind = TAP  # A hold would come to the same.
+        if kind == UNSURE and slot in (grid.menu, grid.level, grid.hide):
+            kind = TAP  # A hold would come to the same, or the tap does nothing.
         if kind != TAP and (kind != HOLD or self._hold(screen, slot)):
             return
         self._cause = slot

@@ -53,7 +53,7 @@ class Tour:
         )
 
     def open_menu(self):
-        self.keyboard.hold("level", 400, then=self.switch_ms)
+        self.keyboard.hold("level", 600, then=self.switch_ms)
         self.expect(in_a_game=False)
 
     def expect(self, in_a_game):

@@ -155,6 +155,11 @@ def test_a_press_during_a_stall_means_what_it_meant_or_nothing(kmk, cell, script
     assert desk.do("wait 700").cell(cell) == (near if cell == "5,0" else far)
 
 
+def test_back_works_however_long_its_press_seemed(kmk):
+    desk = stall(playing(kmk).menu().do("down level; wait 10"), 500)
+    assert desk.do("wait 90; up level; wait 900").screen == "mines"
+
+
 def test_the_oled_names_hide_and_shows_a_win_and_next(real_kmk):
     desk = Desk(real_kmk, "corne", oled=True, save="no").start()
 

@@ -2,6 +2,7 @@ import click
 import pytest
 
 from kmk_mines_desktop.monitor.faces import Faces
+from kmk_mines_desktop.show.usages import legend_of
 from kmk_mines_desktop.watch import advice
 from kmk_mines_desktop.watch.lines import GREETING
 from kmk_mines_desktop.watch.text import as_text
@@ -46,16 +47,16 @@ keyboard.modules.append(HoldTap())
 hold_tap = KC.MT if KC.HT is KC.NO else KC.HT
 base[2:10] = [hold_tap(KC.F, KC.LCTL), KC.MO(1), KC.LABK, KC.LCTL(KC.C), KC.MUTE, KC.MINES,
               KC.MEH, KC.LT(1, KC.ESC)]
-from kmk.extensions.international import International
-keyboard.extensions.append(International())
-base[10] = KC.NUBS
 """
     _, watcher = watch(any_kmk, lightless(tmp_path, extra))
     legends = watcher.attach().legends
     top = [legends[f"{x},0"].removeprefix("AUDIO_") for x in range(10)]
     assert top == ["Tab", "Q", "F", "Layer 1", "<", "Ctrl+C", "MUTE", "MINES", "Meh", "Esc"]
-    assert legends["10,0"] == "ISO \\"
     assert (legends["hide"], legends["new"], legends["11,2"]) == ("Gui", "RAlt", "RShift")
+
+
+def test_a_rare_key_has_a_name_too():
+    assert [legend_of(0, usage) for usage in (100, 135, 200)] == ["ISO \\", "Intl1", "Key 200"]
 
 
 @pytest.mark.parametrize("look", [{}, {"theme": "ocean", "language": "fr-FR", "game": "mined_out"}])
