@@ -10,8 +10,8 @@ from kmk_mines_desktop.circuitpy.versions import USUAL
 from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.sim.kmk_source import HOW_TO_GET, KmkSource, find_kmk
 from kmk_mines_desktop.sim.language import compile_file
-from tests.last_release import extract_the_release
 from tests.older_kmk import COMMITS, kmk_at
+from tests.releases import RELEASES, extract_a_release
 from tests.sweeps import is_sampled
 
 
@@ -58,8 +58,13 @@ def kmk_by_commit(real_kmk, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def last_release(tmp_path_factory):
-    return extract_the_release(tmp_path_factory.mktemp("release"))
+def release_by_commit(tmp_path_factory):
+    return cache(lambda commit: extract_a_release(commit, tmp_path_factory.mktemp(commit)))
+
+
+@pytest.fixture(params=RELEASES)
+def release(request, release_by_commit):
+    return release_by_commit(request.param)
 
 
 @pytest.fixture(params=COMMITS)

@@ -7,6 +7,7 @@ import pytest
 from kmk_mines_desktop.sim.parts.wire import Fight
 from tests.desk import Desk
 from tests.drive.drives import BOOT_LOG, edit, write
+from tests.releases import RELEASES
 from tests.safety.one_wire import ONE_WIRE, type_through_faults
 from tests.safety.test_link import true_rows
 
@@ -14,11 +15,12 @@ from .own_keyboard import lit_keyboard, split_keyboard
 
 NEW = 41  # The slot of a key on the right half that is lit in any game.
 IS_HERE = 'os.getenv("MINES_SIDE") == {side!r}'
+FROM_THE_RELEASE = 'import board, sys\nsys.path[:0] = ["/old"] * ({here})'
 # What one half runs in place of this module with the setting on.
 PARTNERS = {
     "stock KMK": ("Mines(layout=LAYOUT)", "Layers() if {here} else Mines(layout=LAYOUT)"),
     "the setting off": ("layout=LAYOUT", 'layout=LAYOUT, one_wire="one_way" if {here} else None'),
-    "the last release": ("import board", 'import board, sys\nsys.path[:0] = ["/old"] * ({here})'),
+    **dict.fromkeys(RELEASES, ("import board", FROM_THE_RELEASE)),
 }
 
 
@@ -76,10 +78,10 @@ def test_the_far_half_is_idle_only_when_the_whole_keyboard_is(kmk):
 @pytest.mark.parametrize("side", ["left", "right"])
 @pytest.mark.parametrize("partner", PARTNERS)
 def test_with_another_kind_of_half_it_types_through_every_restart(
-    real_kmk, last_release, drive, partner, side
+    real_kmk, release_by_commit, drive, partner, side
 ):
-    for name in ("kmk_mines", "layouts"):
-        shutil.copytree(last_release / name, drive / "old" / name)
+    for name in ("kmk_mines", "layouts") if partner in RELEASES else ():
+        shutil.copytree(release_by_commit(partner) / name, drive / "old" / name)
     old, new = PARTNERS[partner]
     edit(drive / "code.py", old, new.format(here=IS_HERE.format(side=side)))
     edit(drive / "code.py", "import board", "import os\nimport board")
@@ -88,7 +90,8 @@ def test_with_another_kind_of_half_it_types_through_every_restart(
         assert types_on_both_halves(desk.do("wait 900"))
         half.boot()
     assert types_on_both_halves(desk.do("wait 8000"))
-    assert desk.sim.wires["left"].bytes_sent == 0
+    takes_turns = partner in RELEASES[1:]  # Those share the wire by the same rules.
+    assert bool(desk.sim.wires["left"].bytes_sent) == takes_turns
     assert [half.restarts for half in desk.sim.halves.values()] == [0, 0]
 
 

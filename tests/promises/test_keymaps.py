@@ -1,4 +1,4 @@
-"""Keymaps, boards and layouts that were written for the last release, beside this module."""
+"""Keymaps, boards and layouts that were written for an earlier release, beside this module."""
 
 import shutil
 
@@ -22,6 +22,7 @@ SETTINGS = {
     "idle_seconds": 2,
     "brightness": 30,
     "oled_rotation": 180,
+    "one_wire": "both_ways",
 }
 PARTS = """
 from boards.status_oled import corne_oled
@@ -40,18 +41,21 @@ def with_the_old_boards(drive, release):
     return drive
 
 
-def test_no_setting_of_the_release_is_left_out_here(last_release):
-    page = (last_release / "docs/settings.md").read_text(encoding="utf-8")
+def test_no_setting_of_the_release_is_left_out_here(release):
+    page = (release / "docs/settings.md").read_text(encoding="utf-8")
     rows = [line.split("`")[1] for line in page.splitlines() if line.startswith("| `MINES_")]
     others = {"board", "side", "find_leds"}  # `setup` has taken the place of the last.
-    assert {row.removeprefix("MINES_").lower() for row in rows} == {*SETTINGS, *others}
+    assert {row.removeprefix("MINES_").lower() for row in rows} | {"one_wire"} == {
+        *SETTINGS,
+        *others,
+    }
 
 
 @pytest.mark.parametrize("as_arguments", [True, False])
-def test_every_argument_and_setting_counts(real_kmk, last_release, tmp_path, as_arguments):
+def test_every_argument_and_setting_counts(real_kmk, release, tmp_path, as_arguments):
     arguments, settings = (SETTINGS, {}) if as_arguments else ({}, SETTINGS)
     drive = split_keyboard(tmp_path, extra=PARTS, mines=f"Mines(**dict(parts, **{arguments}))")
-    desk = Desk(real_kmk, drive=with_the_old_boards(drive, last_release), oled=True, **settings)
+    desk = Desk(real_kmk, drive=with_the_old_boards(drive, release), oled=True, **settings)
     assert desk.do("tap slot:38; wait 600").screen == "mined_out"
     taken = {name: str(desk.settings[name]) for name in SETTINGS}
     assert taken == {name: str(value) for name, value in SETTINGS.items()}
@@ -61,10 +65,10 @@ def test_every_argument_and_setting_counts(real_kmk, last_release, tmp_path, as_
 
 
 @pytest.mark.parametrize("board", ["split72", "split42", "corne"])
-def test_its_boards_type_and_play(kmk, last_release, tmp_path, board, usb):
+def test_its_boards_type_and_play(kmk, release, tmp_path, board, usb):
     for name in ("code.py", "settings.toml"):
-        shutil.copy(last_release / name, tmp_path)
-    desk = Desk(kmk, board, drive=with_the_old_boards(tmp_path, last_release), usb=usb, oled=True)
+        shutil.copy(release / name, tmp_path)
+    desk = Desk(kmk, board, drive=with_the_old_boards(tmp_path, release), usb=usb, oled=True)
     assert desk.sim.usb.keyboard.name == board
     if board == "corne":  # That file was for one with two crossed data wires.
         for wire in desk.sim.wires.values():
@@ -84,9 +88,9 @@ def test_its_boards_type_and_play(kmk, last_release, tmp_path, board, usb):
         ("sofle", (6, 6, 6, 6, 6), (12, 4), 48),
     ],
 )
-def test_its_layouts_give_their_grids(real_kmk, last_release, tmp_path, name, rows, cells, hide):
+def test_its_layouts_give_their_grids(real_kmk, release, tmp_path, name, rows, cells, hide):
     extra = f"from layouts.{name} import LAYOUT"
     drive = split_keyboard(tmp_path, rows, extra=extra, mines="Mines(layout=LAYOUT)")
-    desk = Desk(real_kmk, drive=with_the_old_boards(drive, last_release)).start()
+    desk = Desk(real_kmk, drive=with_the_old_boards(drive, release)).start()
     assert desk.rows == ["#" * cells[0]] * cells[1]
     assert desk.do(f"tap slot:{hide}").screen == "awake"

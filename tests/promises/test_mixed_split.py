@@ -37,8 +37,8 @@ def far_keycaps(desk):
 
 
 @pytest.mark.parametrize("old_side", ["left", "right"])
-def test_the_other_half_just_types(real_kmk, last_release, tmp_path, board, old_side):
-    desk = split(real_kmk, last_release, tmp_path, board, (old_side,))
+def test_the_other_half_just_types(real_kmk, release, tmp_path, board, old_side):
+    desk = split(real_kmk, release, tmp_path, board, (old_side,))
     legends = far_keycaps(desk.do("wait 300"))
     assert desk.do("tap A; tap P").received() == [[4], [], [19], []]
     desk.do("tap slot:0; wait 700; tap slot:22; wait 700")  # The terminal shows the game.

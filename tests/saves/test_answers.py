@@ -75,8 +75,8 @@ def test_nvm_that_cannot_be_read_costs_only_the_save(kmk, monkeypatch):
     assert desk.do("tap hide").nvm.writes == []
 
 
-def test_the_last_release_and_this_one_share_a_save(real_kmk, last_release, tmp_path):
-    shutil.copytree(last_release / "kmk_mines", tmp_path / "lib/kmk_mines")
+def test_an_earlier_release_and_this_one_share_a_save(real_kmk, release, tmp_path):
+    shutil.copytree(release / "kmk_mines", tmp_path / "lib/kmk_mines")
     drive = split_keyboard(tmp_path, extra="base[38] = KC.MINES")
 
     def lose_on_the_release(nvm):

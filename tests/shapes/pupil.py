@@ -17,9 +17,9 @@ kb.extensions.append(RGB(board.LEDS, {LEDS}, hue_default=170))
 """
 
 
-def shuffled(folder, rows, more=""):
+def shuffled(folder, rows, more="", listing="shuffled"):
     """The drive, the key at each slot, and the slots of each row."""
-    code, keys = source(rows, Random(3), "shuffled", more + TWO_LINES)
+    code, keys = source(rows, Random(3), listing, more + TWO_LINES)
     slots = [[keys.index(key) for key in row] for row in rows]
     return kmk_drive(folder, None, code, "code.py"), keys, slots
 
