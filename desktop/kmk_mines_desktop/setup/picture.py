@@ -7,6 +7,7 @@ from kmk_mines_desktop.setup.progress import Progress
 from kmk_mines_desktop.sim.probe import CONTROLS
 
 _GAP = 0.35  # Between the halves, and above the controls.
+_CONTROL_WIDTH = 1.5  # For its name and its LED.
 _LEAST_COLUMNS = 12  # Or the first keys would be huge, and shrink as the row grows.
 
 
@@ -22,9 +23,11 @@ def draw(lesson: Lesson) -> dict[str, Any]:
             if slot in now.controls and not is_a_control:
                 continue
             led = f"LED {now.leds[slot]}" if slot in now.leds else ""
+            width = _CONTROL_WIDTH if is_a_control else 1
             keys.append(
                 {
-                    "x": x + indent + 0.5 + _GAP * keyboard_keys[slot].is_right,
+                    "x": (x + 0.5) * width + indent + _GAP * keyboard_keys[slot].is_right,
+                    "width": width,
                     "y": y + 0.5 + _GAP * is_a_control,
                     "name": names.get(slot, f"slot:{slot}" if now.grid else f"{x},{y}"),
                     "legend": keyboard_keys[slot].legend,
