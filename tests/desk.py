@@ -4,6 +4,7 @@ import re
 import shutil
 from textwrap import dedent
 
+from kmk_mines_desktop.circuitpy.console_codes import QUESTION
 from kmk_mines_desktop.paths import MODULE, SHIPPED
 from kmk_mines_desktop.run.script import Player
 from kmk_mines_desktop.show.key_names import find_slot
@@ -11,7 +12,6 @@ from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.chip import Chip
 from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.simulator import Setup, Simulator
-from kmk_mines_desktop.watch.lines import QUESTION
 from tests.flash import BLANK, Flash
 from tests.glass import read_face, read_legend
 

@@ -144,7 +144,7 @@ def run(file: str, as_json: bool, **options: Any) -> None:
 
     \b
     Steps, one a line:
-      down KEY, up KEY, tap KEY, hold KEY MS, wait MS, restart, show, png FILE
+      down KEY, up KEY, tap KEY, hold KEY MS, turn KNOB CLICKS, wait MS, restart, show, png FILE
     KEY is a cell X,Y, or hide, counter, level, new, menu, slot:N, or a KMK name such as HYPR.
     """
     lines = read_lines(file)

@@ -1,14 +1,25 @@
-"""The PolyKybd's encoder, with the lines that its page gives."""
+"""Knobs, and a script's step for them. The PolyKybd's has the lines that its page gives."""
 
 import re
 
 import pytest
 
+from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.paths import SHIPPED
 from tests.desk import Desk, changed_keymap
 
+from .own_keyboard import one_piece_keyboard
+
 PAGE_UP, PAGE_DOWN = 75, 78
-PINS = {"split72": ("GP25", "GP29"), "split42": ("GP2", "GP3")}
+PINS = {"split72": {"GP25", "GP29"}, "split42": {"GP2", "GP3"}}
+A_SCANNER = """
+from kmk.scanners.encoder import RotaryioEncoder
+from kmk.scanners.keypad import MatrixScanner
+matrix = MatrixScanner(keyboard.row_pins, keyboard.col_pins)
+keyboard.matrix = [matrix, RotaryioEncoder(board.KA, board.KB)]
+base += [KC.PGUP, KC.PGDN]
+keyboard.mines_layout = Layout(12, 3, controls=(36, 37, 46, 47))
+"""
 
 
 def lines_for(board):
@@ -19,18 +30,25 @@ def lines_for(board):
     return lines
 
 
-def click(desk, pins, level):
-    """One detent: each pin changes once."""
-    for pin in pins:
-        desk.sim.usb.chip.levels[pin] = level
-        desk.do("wait 5")
-    return desk.do("wait 20").received()
-
-
 @pytest.mark.parametrize("board", PINS)
 def test_it_types_in_both_directions_but_not_in_a_game(real_kmk, tmp_path, board):
     drive = changed_keymap(tmp_path, lines_for(board) + "base[41] = KC.HYPR")
-    desk, pins = Desk(real_kmk, board, drive=drive), PINS[board]
-    turns = [click(desk, pins, False), click(desk, pins[::-1], True)]
-    assert sorted(turns) == [[[PAGE_UP], []], [[PAGE_DOWN], []]]
-    assert click(desk.start(), pins, False) == []
+    desk = Desk(real_kmk, board, drive=drive)
+    assert desk.do("turn 0 2; turn 0 -1").received() == [*[[PAGE_DOWN], []] * 2, [PAGE_UP], []]
+    assert PINS[board] <= desk.sim.usb.chip.levels.keys()
+    assert desk.start().do("turn 0 3; tap hide; turn 0 -1").received() == [[PAGE_UP], []]
+
+
+def test_so_does_one_that_is_a_scanner(real_kmk, tmp_path):
+    desk = Desk(real_kmk, drive=one_piece_keyboard(tmp_path, 12, 4, A_SCANNER))
+    assert desk.do("turn 0 1; turn 0 -1").received() == [[PAGE_DOWN], [], [PAGE_UP], []]
+    assert desk.start().do("turn 0 3; tap hide; turn 0 -1").received() == [[PAGE_UP], []]
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [("turn 2 1", "its knobs are 0 to 1"), ("turn 0 far", "number of clicks"), ("turn 0", "KNOB")],
+)
+def test_a_wrong_step_names_its_fault(real_kmk, tmp_path, step, cause):
+    with pytest.raises(UserError, match=cause):
+        Desk(real_kmk, drive=changed_keymap(tmp_path, lines_for("split72"))).do(step)

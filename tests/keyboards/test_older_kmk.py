@@ -68,11 +68,7 @@ encoder = EncoderHandler()
 encoder.pins, encoder.map = ((board.KA, board.KB, None),), [((KC.X, KC.X),)] * 2
 keyboard.modules.append(encoder)
 """
-    desk = desk_with(any_kmk, tmp_path, knob).rest().do("down HYPR; wait 200")
-    for level in (False, True):
-        for pin in ("KA", "KB"):
-            desk.sim.usb.chip.levels[pin] = level
-            desk.do("wait 5")
+    desk = desk_with(any_kmk, tmp_path, knob).rest().do("down HYPR; wait 200; turn 0 1")
     assert desk.do("wait 1000").screen == "awake"
     assert desk.received()[:2] == [HYPER, [27, *HYPER]]
 

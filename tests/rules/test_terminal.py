@@ -2,7 +2,7 @@
 
 import pytest
 
-from kmk_mines_desktop.watch.lines import QUESTION
+from kmk_mines_desktop.circuitpy.console_codes import QUESTION
 from tests.desk import HYPER, Desk
 from tests.keyboards.own_keyboard import split_keyboard
 

@@ -20,6 +20,8 @@ from kmk_mines_desktop.web.visitor import BadMessage, Visitor
 from tests.desk import Desk, changed_keymap
 from tests.flash import Flash
 
+from .busy_keymap import busy_drive
+
 _ODD = [
     "",
     " ",
@@ -122,7 +124,8 @@ def fuzz_settings(kmk, folder, seed):
 
 def fuzz_script(kmk, folder, seed, count=300):
     """A line plays, or is refused with a UserError."""
-    chance, desk = Random(seed), Desk(kmk)
+    chance = Random(seed)
+    desk = Desk(kmk, drive=busy_drive(folder, chance) if kmk.is_real else None)  # It has a knob.
     keys = [
         "A",
         "KC.HYPR",
@@ -141,6 +144,7 @@ def fuzz_script(kmk, folder, seed, count=300):
     for _ in range(count):
         key, number = chance.choice(keys + _ODD), chance.choice(["5", *_ODD])
         forms = [f"tap {key}", f"hold {key} {number}", f"wait {number}", f"down {key}", "show"]
+        forms.append(f"turn {chance.choice(['0', *_ODD])} {number}")
         line = chance.choice(forms).encode(chance.choice(["utf-8", "utf-8", "utf-16"]))
         file.write_bytes(mutate(chance, line))
         with contextlib.suppress(UserError):

@@ -4,6 +4,8 @@ from collections import Counter
 from random import Random
 
 from kmk_mines_desktop.sim import probe
+from kmk_mines_desktop.sim.firmware.keypad import Event
+from kmk_mines_desktop.sim.knobs import find_knobs
 from tests.desk import Desk
 
 from .busy_keymap import (
@@ -31,6 +33,17 @@ def lossy(chance):
         )
 
     return damage
+
+
+class Arrivals(list):
+    """In place of KMK's queue of key events. It notes which keys came down and never up."""
+
+    def __init__(self):
+        self.down = set()
+
+    def append(self, event):
+        (self.down.add if event.pressed else self.down.discard)(event.key_number)
+        super().append(event)
 
 
 class Masher:
@@ -80,11 +93,11 @@ class Masher:
         self.move(slot, closed)
 
     def move(self, what, level):
-        """A slot's switch, or a knob's pin."""
+        """A slot's switch, or "knob" for one step of it, forward or back."""
         sim = self.desk.sim
         self.typed.append((sim.ms, what, level))
-        if isinstance(what, str):
-            sim.usb.chip.levels[what] = level
+        if what == "knob":
+            find_knobs([sim.usb])[0].step(level)
         else:
             sim.switch(what, level)
 
@@ -99,7 +112,7 @@ class Masher:
             if len(self.down) > self.chance.randrange(5):
                 self.switch(self.chance.choice(sorted(self.down)), False)
             elif self.chance.random() < 0.1:
-                self.turn_encoder()
+                self.turn_the_knob()
             elif not self._waits_behind_a_macro(slot := self.chance.choice(self.slots)):
                 self.switch(slot, True)
             self.wait(self.chance.choice([1, 2, 2, 10, 10, 40, 120, 340]))
@@ -112,12 +125,13 @@ class Masher:
             return True
         return any(e[0] == keyboard.coord_mapping[slot] for m in macros for e in m.key_buffer)
 
-    def turn_encoder(self):
-        pins = self.chance.sample(["GP25", "GP29"], 2)
-        for level in (False, True):
-            for pin in pins:
+    def turn_the_knob(self):
+        is_forward = self.chance.random() < 0.5
+        for knob in find_knobs([self.desk.sim.usb]):
+            self.counts["clicks of the knob"] += 1
+            for _ in range(knob.steps_a_click):
                 self._game_ms *= self.playing
-                self.move(pin, level)
+                self.move("knob", is_forward)
                 self.wait(2)
 
     def let_go(self):
@@ -132,6 +146,7 @@ class Masher:
 
     def play(self, rounds, link_faults):
         sim, chance = self.desk.sim, self.chance
+        arrivals = sim.usb.keyboard.matrix_update_queue = Arrivals()
         sim.jump(FIRST_WRAP_MS - chance.randrange(500, 6000))
         self.wait(100)
         self.hold(HYPER_KEY, 1400)
@@ -162,15 +177,19 @@ class Masher:
             self.hold(HIDE, 30)
         self.wait(1500)
         if link_faults and sim.usb.keyboard.active_layers != [0]:
-            self._tap_far_layer_keys()
+            self._deliver_lost_releases(arrivals)
 
-    def _tap_far_layer_keys(self):
-        """One that was down at a start, and whose release was lost, looks like a latched switch."""
-        sim = self.desk.sim
+    def _deliver_lost_releases(self, arrivals):
+        """A layer key that was down at a start counts again after the game, as it does in KMK.
+
+        No keyboard can know of a release that the link has lost. So only such a one is made up for.
+        """
+        numbers = self.desk.sim.usb.keyboard.coord_mapping
         for slot in sorted(self._down_at_a_start.intersection(LAYER_SLOTS)):
-            if sim.keys[slot].side != sim.usb.side:
-                self.counts["layer keys tapped after a lost release"] += 1
-                self.hold(slot, 30)
+            if numbers[slot] in arrivals.down:
+                self.counts["lost releases of a layer key"] += 1
+                arrivals.append(Event(numbers[slot], False))
+                self.wait(10)
 
 
 def assert_nothing_sticks(desk, halves):

@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from kmk_mines_desktop.sim.knobs import find_knobs
 from tests.desk import Desk
 
 from .busy_keymap import BUSY_SLOTS, FIRST_WRAP_MS, HIDE, HYPER_KEY, MINES_KEY, NEW, busy_drive
@@ -64,7 +65,10 @@ def _type(kmk, folder, seed, events, with_mines, absences_ms):
             _watch_for_a_hang(sim, half.keyboard)
     sim.jump(FIRST_WRAP_MS - chance.randrange(3000))
     is_idle, could_start = False, {*_START_SLOTS, *_SHIFT_SLOTS}
-    for _ in range(events):
+    knob_chance = Random(seed)
+    for event in range(events):
+        if knob_chance.random() < 0.2:
+            find_knobs([sim.usb])[0].step(event // 200 % 2 == 0)
         overdue = [s for s in down if s in could_start and sim.ms - pressed_at[s] > 500]
         if overdue:  # Or a game might start.
             slot = overdue[0]

@@ -43,13 +43,9 @@ def test_nothing_leaks_or_sticks_on_the_plain_keymap(kmk, tmp_path, seed):
 def test_the_encoder_works_outside_a_game(any_kmk, tmp_path):
     keymap = BUSY_KEYMAP.format(order=range(MODULE_COUNT), hyper="KC.HYPR")
     desk = Desk(any_kmk, drive=changed_keymap(tmp_path, keymap))
-    masher = Masher(desk, Random(0), [])
-    masher.wait = desk.sim.wait
-    for _ in range(8):
-        masher.turn_encoder()
-    reports, media_reports = desk.do("wait 20").sim.host.collect()
-    assert [27] in reports
-    assert media_reports
+    assert desk.do("turn 0 2; wait 20").sim.host.collect() == ([[27], [], [27], []], 0)
+    reports, media_reports = desk.do("turn 0 -1; wait 20").sim.host.collect()
+    assert media_reports and not any(reports)
 
 
 def test_a_reset_key_under_a_cell_does_not_fire_on_either_half(any_kmk, tmp_path):

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from kmk_mines_desktop.circuitpy.console_codes import GREETING
 from kmk_mines_desktop.monitor.faces import Faces
-from kmk_mines_desktop.watch.lines import GREETING
 from kmk_mines_desktop.watch.remote import Remote
 from kmk_mines_desktop.watch.text import as_text
 from kmk_mines_desktop.watch.view import look

@@ -1,10 +1,10 @@
 import click
 import pytest
 
+from kmk_mines_desktop.circuitpy.console_codes import GREETING
 from kmk_mines_desktop.monitor.faces import Faces
 from kmk_mines_desktop.show.usages import legend_of
 from kmk_mines_desktop.watch import advice
-from kmk_mines_desktop.watch.lines import GREETING
 from kmk_mines_desktop.watch.text import as_text
 from kmk_mines_desktop.watch.view import look
 from tests.desk import Desk

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from kmk_mines_desktop.watch.lines import QUESTION
+from kmk_mines_desktop.circuitpy.console_codes import QUESTION
 
 _ESCAPE = b"\x1b"
 

@@ -1,5 +1,6 @@
 """Key scripts: one step a line, played on the simulator's virtual clock."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -7,15 +8,18 @@ from pathlib import Path
 from kmk_mines_desktop.errors import UserError
 from kmk_mines_desktop.show.key_names import find_slot
 from kmk_mines_desktop.show.picture import save_picture
+from kmk_mines_desktop.sim.knobs import find_knobs
 from kmk_mines_desktop.sim.simulator import Simulator
 
 _TAP_MS = 60
+_CLICK_MS = 20
 _LONGEST_WAIT_MS = 24 * 3_600_000
 _FORMS = {
     "down": "down KEY",
     "up": "up KEY",
     "tap": "tap KEY",
     "hold": "hold KEY MS",
+    "turn": "turn KNOB CLICKS",
     "wait": "wait MS",
     "restart": "restart",
     "show": "show",
@@ -53,6 +57,8 @@ class Player:
                 self._hold(slot(key), _TAP_MS)
             case "hold", [key, ms]:
                 self._hold(slot(key), _milliseconds(ms))
+            case "turn", [knob, clicks]:
+                self._turn(knob, _clicks(clicks))
             case "wait", [ms]:
                 simulator.wait(_milliseconds(ms))
             case "restart", []:
@@ -71,6 +77,22 @@ class Player:
         self._simulator.wait(ms)
         self._simulator.switch(slot, False)
         self._simulator.wait(_TAP_MS)
+
+    def _turn(self, name: str, clicks: int) -> None:
+        knobs = find_knobs(self._simulator.halves.values())
+        if name not in map(str, range(len(knobs))):
+            known = f"its knobs are 0 to {len(knobs) - 1}" if knobs else "its keymap has none"
+            raise UserError(f"this keyboard has no knob '{_shorten(name)}': {known}")
+        knob = knobs[int(name)]
+        for _ in range(abs(clicks) * knob.steps_a_click):
+            knob.step(clicks > 0)
+            self._simulator.wait(-(-_CLICK_MS // knob.steps_a_click))
+
+
+def _clicks(text: str) -> int:
+    if re.fullmatch(r"[-+]?[0-9]{1,3}", text):
+        return int(text)
+    raise UserError(f"'{_shorten(text)}' is not a whole number of clicks from -999 to 999")
 
 
 def _milliseconds(text: str) -> int:

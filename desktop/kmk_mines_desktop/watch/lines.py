@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kmk_mines_desktop.circuitpy.console_codes import GREETING
+
 FORMAT = 1
-GREETING = b"\x1b[?6463l"
-QUESTION = b"\x1b[5n\x1b[6n" + GREETING  # The first two are for a terminal.
 _LONGEST_LINE = 1024
 _TERMINAL_CODES = re.compile(r"\x1b\][^\x1b]*(?:\x1b\\)?|\x1b\[[0-?]*[@-~]|[\x00-\x1f\x7f-\x9f]")
 _OURS = re.compile(r"@m ([a-z]+) ?(.*)")
