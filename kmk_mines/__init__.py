@@ -1,6 +1,6 @@
 """Minesweeper on the keycaps, as a module for the KMK keyboard firmware."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 try:
     from kmk_mines.resident import Layout, Mines

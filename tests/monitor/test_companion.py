@@ -111,7 +111,9 @@ def test_todays_board_is_the_same_everywhere_and_costs_no_game(visit, stand_in, 
     rows = todays(watcher).rows
     assert watcher.state["headline"] == "Today's board"
     mines = desk.game.board.mines
-    assert sum(mines) == TODAYS_MINES and "." in "".join(rows)
+    assert "." in "".join(rows)
+    # Players of different releases compare their results, so no change may move these.
+    assert [cell for cell, mine in enumerate(mines) if mine] == 
     assert watcher.tap("new").wait(500).rows == own
 
     other = Desk(stand_in, "split42", deal="classic", game="mined_out", idle_seconds=120)

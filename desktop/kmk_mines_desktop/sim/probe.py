@@ -92,12 +92,6 @@ def find_grid(half: Half) -> Grid | None:
     return _grid_of(found) if found else None
 
 
-def find_board(half: Half) -> Any:
-    """That of the game that is showing, if it has one."""
-    session = find_session(half)
-    return getattr(session and session.screen, "board", None)
-
-
 def read_notes(half: Half) -> tuple[tuple[str, str] | None, list[tuple[str, str]]]:
     """Why the module is off, if it is, and all else that it has to say. Each begins with a kind."""
     guard, survey = find_guard(half), _survey(half)
