@@ -44,7 +44,7 @@ dist: .venv/.dev
 	$(BIN)/python -m kmk_mines_desktop.builder.bundle dist
 
 site: .venv/.play $(PYODIDE)/node_modules
-	$(BIN)/python -m kmk_mines_desktop.site dist/site
+	$(BIN)/python -m kmk_mines_desktop.site dist/site $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

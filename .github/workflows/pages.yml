@@ -26,7 +26,9 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
-      - run: make site
+      - run: make site ARGS="--source $HOME_PAGE --manual $HOME_PAGE/blob/main/docs/installing.md"
+        env:
+          HOME_PAGE: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist/site

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
@@ -68,15 +67,11 @@ def test_a_game_is_won_over_web_serial_after_each_kind_of_trouble(
     assert re.fullmatch(rb"(#mines [a-z]+;)+", port.sent)
 
 
-def test_without_web_serial_it_names_the_command_and_offers_the_zip(site, open_page):
+def test_without_web_serial_it_names_the_command(site, open_page):
     def remove_serial(page):
         page.add_init_script("delete Navigator.prototype.serial")
 
     page = open_page(site + "watch.html", prepare=remove_serial)
     expect(page.locator("#advice")).to_contain_text("kmk-mines watch")
     expect(page.get_by_role("button", name="Connect")).to_be_hidden()
-    for line in ("from kmk_mines import Mines", "keyboard.modules.append(Mines())"):
-        expect(page.locator("#getting-it")).to_contain_text(line)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="circuitpy.zip").click()
-    assert "lib/kmk_mines/resident.mpy" in ZipFile(download.value.path()).namelist()
+    expect(page.get_by_role("link", name="Install it")).to_have_attribute("href", "install.html")

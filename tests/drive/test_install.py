@@ -238,9 +238,10 @@ def test_the_mounted_drive_is_found(drive, tmp_path, monkeypatch):
     assert "name the drive" in command("install").output
 
 
-def test_the_zip_holds_only_the_module_and_plays(stand_in, drive, tmp_path):
+def test_the_zip_holds_the_module_and_a_readme_and_plays(stand_in, drive, tmp_path):
     with zipfile.ZipFile(write_bundle(tmp_path / "dist")) as bundle:
-        assert all(name.startswith("lib/kmk_mines/") for name in bundle.namelist())
+        [readme] = [name for name in bundle.namelist() if not name.startswith("lib/kmk_mines/")]
+        assert readme == "README-kmk-mines.txt" and b"append(Mines())" in bundle.read(readme)
         assert not any("pycache" in name for name in bundle.namelist())
         bundle.extractall(drive)
     edit(drive / "main.py", "\tkeyboard.go", "\tkeyboard.modules.append(Mines())\n\tkeyboard.go")

@@ -12,6 +12,8 @@ from kmk_mines_desktop.builder.module import (
 )
 from kmk_mines_desktop.circuitpy.folders import inside
 
+RAM_KB = 48  # The budget for a game's free heap, which `make bench` checks.
+_README = Path(__file__).with_name("zip_readme.txt")
 _PROJECT = "kmk-mines"  # circup expects the repository's name here, and the tag for the version.
 _CIRCUP_BUILDS = {"py": Build(compiled=False)} | {
     f"{major}.x-mpy": Build(compiled=True) for major in MAJOR_VERSIONS
@@ -21,7 +23,16 @@ _CIRCUP_BUILDS = {"py": Build(compiled=False)} | {
 def write_bundle(folder: Path) -> Path:
     """The zip to drag onto a drive."""
     name = f"{_PROJECT}-{__version__}-circuitpy"
-    return _write_zip(folder, name, module_files(Build(compiled=True)))
+    text = _README.read_text("utf-8").format(
+        version=__version__, drive_kb=kb_on_the_drive(), ram_kb=RAM_KB
+    )
+    readme = {f"README-{_PROJECT}.txt": text.encode()}
+    return _write_zip(folder, name, readme | module_files(Build(compiled=True)))
+
+
+def kb_on_the_drive() -> int:
+    """Of that zip's module, where each file takes whole clusters of 512 bytes."""
+    return sum(-(-len(file) // 512) for file in module_files(Build(compiled=True)).values()) // 2
 
 
 def write_circup_bundle(folder: Path) -> list[Path]:

@@ -1,8 +1,12 @@
 """Reads a folder that is on a drive, or is meant for one."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+
+SWAP_FILE = ".crswap"  # Chromium adds this to the name of a file while it writes.
+_LITTER = re.compile(rf"^\._|^\.DS_Store|\{SWAP_FILE}$")
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:
@@ -14,7 +18,7 @@ def _files_under(folder: str, prefix: str) -> Iterator[tuple[str, bytes]]:
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         if entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
             yield from _files_under(entry.path, f"{prefix}{entry.name}/")
-        elif entry.is_file() and not entry.name.startswith(("._", ".DS_Store")):
+        elif entry.is_file() and not _LITTER.search(entry.name):
             with open(entry, "rb") as file:
                 yield prefix + entry.name, file.read()
 

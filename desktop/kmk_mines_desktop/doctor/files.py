@@ -66,6 +66,9 @@ def _check_module(volume: Volume, findings: Findings) -> bool:
         else:
             findings.obstacle(f"your own {payload.PLACEHOLDER} hides the module", "rename it")
         return False
+    if payload.is_a_placeholder(volume.read(payload.MODULE_ENTRY) or b""):
+        findings.obstacle("an install was cut off, and left the module unfinished", _RUN_INSTALL)
+        return False
     if not folder:
         findings.obstacle(f"the module is not in {MODULE_HOME}", _RUN_INSTALL)
         return True

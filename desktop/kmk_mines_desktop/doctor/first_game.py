@@ -63,7 +63,7 @@ def play_once(simulator: Simulator, facts: probe.Facts, game: Game, spelt: list[
 
 def _name(simulator: Simulator, slot: int, spelt: list[str]) -> Named:
     side = simulator.keys[slot].side if simulator.far else ""
-    return Named(legend(simulator, slot, spelt), script_name(simulator, slot, spelt), side)
+    return Named(slot, legend(simulator, slot, spelt), script_name(simulator, slot, spelt), side)
 
 
 def _ways_to_press(simulator: Simulator, way: str, facts: probe.Facts) -> Iterator[list[int]]:

@@ -9,6 +9,7 @@ ADD_A_KEY = "put KC.MINES on any key of the keymap, below the import of Mines"
 
 
 class Named(NamedTuple):
+    slot: int
     legend: str
     in_a_script: str
     side: str  # Empty on a keyboard in one piece.

@@ -125,4 +125,4 @@ def _is_the_owners(volume: Volume, rehearsal: Rehearsal) -> bool:
     is_ours = (
         is_from_install and record and record.owns(LAYOUT_FILE, file) or is_stale(volume, rehearsal)
     )
-    return rehearsal.names_a_layout or file is not None and not is_ours
+    return rehearsal.names_a_layout or bool(file) and not is_ours

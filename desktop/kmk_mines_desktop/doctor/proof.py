@@ -41,13 +41,17 @@ class Proof(NamedTuple):
         borrowed = f" It ran on {after.kmk}, which is not the drive's own. {GIVE_A_KMK}."
         return words if after.fault.is_gap else words + borrowed
 
+    @property
+    def borrowed_kmk(self) -> list[str]:
+        return [f"The rehearsal ran on {self.after.kmk}."] * self.after.borrows_kmk
+
     def closing_notes(self, request: Request) -> list[str]:
         """They end with the verdict."""
         after = self.after
         if self.unchecked:
             read = advice.from_reading(self.plan.volume, request.board, request.side)
             return [self.unchecked, *read]
-        notes = [f"The rehearsal ran on {after.kmk}."] * (after.borrows_kmk and not request.board)
+        notes = [] if request.board else self.borrowed_kmk
         if after.game and after.game.link != "none":
             notes.append(advice.other_half(request.side if request.board else None))
         return [*notes, self.findings.after_an_install()]

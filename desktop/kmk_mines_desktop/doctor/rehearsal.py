@@ -68,9 +68,8 @@ class Trial(NamedTuple):
     files: dict[str, bytes]  # Of the keymap.
     only_typing: bool
 
-    def given_up_after(self, seconds: float) -> Rehearsal:
-        fault = Fault(f"it is still busy booting after {seconds:g} s", True)
-        return Rehearsal(str(self.drive.kmk), self.drive.borrows_kmk, fault)
+    def given_up(self, cause: str) -> Rehearsal:
+        return Rehearsal(str(self.drive.kmk), self.drive.borrows_kmk, Fault(cause, True))
 
 
 # Work that yields each trial and is sent its outcome. A keymap may do anything, or loop for ever,

@@ -37,7 +37,7 @@ def _run_apart(trial: Trial) -> Rehearsal:
         try:
             return pool.apply_async(rehearse, (trial,)).get(PATIENCE_SECONDS)
         except multiprocessing.TimeoutError:
-            return trial.given_up_after(PATIENCE_SECONDS)
+            return trial.given_up(f"it is still busy booting after {PATIENCE_SECONDS} s")
 
 
 def _confine(seconds: float) -> None:

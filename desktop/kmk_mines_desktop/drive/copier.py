@@ -11,9 +11,9 @@ from kmk_mines_desktop.builder.module import (
     Build,
     module_files,
 )
-from kmk_mines_desktop.circuitpy.folders import inside
+from kmk_mines_desktop.circuitpy.folders import SWAP_FILE, inside
 from kmk_mines_desktop.drive import payload
-from kmk_mines_desktop.drive.payload import PLACEHOLDER
+from kmk_mines_desktop.drive.payload import MODULE_ENTRY, PLACEHOLDER
 from kmk_mines_desktop.drive.plan import Job, Move, Plan, Prune, Remove, Step, Write
 from kmk_mines_desktop.drive.record import RECORD_FILE, Record, read_record
 from kmk_mines_desktop.drive.volume import Volume, sidecar_of
@@ -32,7 +32,7 @@ class Copier:
         self.plan = Plan(volume)
         record = read_record(volume)
         self.record = record or Record()
-        if not record and volume.find(RECORD_FILE):  # At worst, more is kept than need be.
+        if not record and volume.read(RECORD_FILE):  # At worst, more is kept than need be.
             self.plan.notes.append(f"{RECORD_FILE} was damaged, so no file counted as ours.")
         self._outcomes: dict[str, bytes | None] = {}
 
@@ -57,7 +57,7 @@ class Copier:
 
     def back_up(self, name: str, content: bytes) -> str:
         backup = self.volume.unused_name(f"{name}.bak", content)
-        if not self.volume.find(backup):
+        if self.volume.read(backup) != content:
             self.plan.add(f"Back up {name} as {backup}", self.write(backup, content))
         return backup
 
@@ -138,6 +138,8 @@ class Copier:
         for folder in self.module_folders():
             for name, content in self.volume.files_in(folder).items():
                 home = f"{MODULE_HOME}/{name.lower()}"
+                if home == MODULE_ENTRY and payload.is_a_placeholder(content):
+                    continue
                 if not self.record.owns(home, content) and (home, content) not in shipped():
                     copy = self.volume.unused_name(f"{_KEPT}/{folder}/{name}", content)
                     steps.append(Write(copy, content))
@@ -147,7 +149,7 @@ class Copier:
 
     def finish(self) -> Plan:
         """The record goes first, so that after a cut it still knows every file of ours."""
-        self._remove_sidecars()
+        self._remove_litter()
         settled = deepcopy(self.record)
         gone = {name: None for name in settled.files if not self.volume.find(name)}
         for name, content in (gone | self._outcomes).items():
@@ -160,15 +162,17 @@ class Copier:
             self.plan.add(_NOTING, Write(RECORD_FILE, settled.encode()))
         return self.plan
 
-    def _remove_sidecars(self) -> None:
-        """Those that an earlier install or a copy by hand has left. They go first, to make room."""
+    def _remove_litter(self) -> None:
+        """What macOS or a browser has left beside our files. It goes first, to make room."""
         volume = self.volume
         ours = [*self.record.files, *self.record.folders, *self.module_folders(), RECORD_FILE]
-        names = {name for name in map(sidecar_of, ours) if volume.find(name)}
+        swaps = [name + SWAP_FILE for name in ours + volume.entry_files]
+        names = {name.lower() for name in [*map(sidecar_of, ours), *swaps] if volume.find(name)}
         for folder in self.module_folders():
-            names |= {f"{folder}/{name}".lower() for name in volume.sidecars_in(folder)}
+            names |= {f"{folder}/{name}".lower() for name in volume.files_like("._*", folder)}
         if names:
-            self.plan.jobs.insert(0, Job("Remove macOS's ._ files", [*map(Remove, sorted(names))]))
+            steps: list[Step] = [*map(Remove, sorted(names))]
+            self.plan.jobs.insert(0, Job("Remove stray ._ and .crswap files", steps))
 
 
 def _files_of_every_build() -> set[tuple[str, bytes]]:

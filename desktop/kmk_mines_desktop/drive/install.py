@@ -7,6 +7,7 @@ from kmk_mines_desktop.circuitpy.source_text import code_of
 from kmk_mines_desktop.drive import firmware, keymap, lines, payload
 from kmk_mines_desktop.drive.builds import build_for
 from kmk_mines_desktop.drive.copier import Copier
+from kmk_mines_desktop.drive.payload import LAYOUT_FILE
 from kmk_mines_desktop.drive.plan import Plan, Write
 from kmk_mines_desktop.drive.shipped_board import plan_board, runs_a_shipped_board
 from kmk_mines_desktop.drive.volume import Volume, require_a_drive
@@ -56,22 +57,20 @@ def _plan_own_keymap(copier: Copier, request: Request) -> None:
         notes.append("The drive has no kmk folder, so KMK's age is unchecked. Is it built in?")
     copier.copy_module()
     if request.layout:
-        title = f"Copy the {request.layout} layout to {payload.LAYOUT_FILE}"
-        copier.offer(title, {payload.LAYOUT_FILE: payload.layout_file(request.layout)})
+        title = f"Copy the {request.layout} layout to {LAYOUT_FILE}"
+        copier.offer(title, {LAYOUT_FILE: payload.layout_file(request.layout)})
     elif request.worked_out:
-        title = f"Write the grid to {payload.LAYOUT_FILE}"
-        earlier = volume.read(payload.LAYOUT_FILE)
-        if (
-            earlier
-            and request.replaces_the_layout
-            and not copier.record.owns(payload.LAYOUT_FILE, earlier)
-        ):
-            backup = volume.unused_name(f"{payload.LAYOUT_FILE}.bak", earlier)
+        title = f"Write the grid to {LAYOUT_FILE}"
+        earlier = volume.read(LAYOUT_FILE)
+        if earlier and request.replaces_the_layout and not copier.record.owns(LAYOUT_FILE, earlier):
+            backup = volume.unused_name(f"{LAYOUT_FILE}.bak", earlier)
             copier.plan.add(
                 f"Keep the layout that no longer fits as {backup}", Write(backup, earlier)
             )
-            copier.record.claim(payload.LAYOUT_FILE, earlier)
-        copier.offer(title, {payload.LAYOUT_FILE: request.worked_out})
+            copier.record.claim(LAYOUT_FILE, earlier)
+        copier.offer(title, {LAYOUT_FILE: request.worked_out})
+    elif volume.read(LAYOUT_FILE) == b"":  # A browser was stopped. It turns Mines off.
+        copier.plan.add(f"Remove the empty {LAYOUT_FILE}", copier.remove(LAYOUT_FILE))
     _add_the_lines(copier, entry, request)
 
 

@@ -4,10 +4,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from kmk_mines_desktop.builder.linked import module_sources
+from kmk_mines_desktop.builder.module import MODULE_HOME
 from kmk_mines_desktop.circuitpy.folders import inside, read_folder
 from kmk_mines_desktop.paths import SHIPPED
 
 PLACEHOLDER = "kmk_mines.py"  # CircuitPython looks in the root before lib/.
+MODULE_ENTRY = f"{MODULE_HOME}/__init__.py"  # A browser puts the placeholder here instead.
 LAYOUT_FILE = "mines_layout.py"
 LAYOUTS = ("corne", "kyria", "lily58", "sofle", "split42", "split72")
 _LIBRARIES = ("adafruit_displayio_ssd1306", "neopixel")

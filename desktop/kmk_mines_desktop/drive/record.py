@@ -22,10 +22,12 @@ class Record:
     settings: list[str] = field(default_factory=list)  # Lines added to settings.toml.
 
     def owns(self, name: str, content: bytes | None) -> bool:
-        return content is not None and _digest(content) in self.files.get(name.lower(), ())
+        """Also if it is empty, as a browser leaves a new file when it is stopped."""
+        digests = self.files.get(name.lower(), ())
+        return _digest(content) in digests if content else content == b"" and bool(digests)
 
     def claim(self, name: str, content: bytes) -> None:
-        if not self.owns(name, content):
+        if _digest(content) not in self.files.get(name.lower(), ()):
             self.files.setdefault(name.lower(), []).append(_digest(content))
 
     def settle(self, name: str, content: bytes | None) -> None:

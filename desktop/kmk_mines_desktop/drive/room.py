@@ -5,18 +5,18 @@ import re
 from kmk_mines_desktop.drive import firmware
 from kmk_mines_desktop.drive.volume import Volume
 
-_SMALL_DRIVE, _SMALL_CLUSTER, _USUAL_CLUSTER = 2 << 20, 512, 1024
+_SMALL_DRIVE, SMALL_CLUSTER, _USUAL_CLUSTER = 2 << 20, 512, 1024
 _OPTIONAL = re.compile(r"((?:modules|extensions)/(?!__init__)\w+|quickpin)", re.IGNORECASE)
 
 
 def cluster_of(total_bytes: int) -> int:
     """As CircuitPython formats a drive, for a system that does not say."""
-    return _SMALL_CLUSTER if total_bytes < _SMALL_DRIVE else _USUAL_CLUSTER
+    return SMALL_CLUSTER if total_bytes < _SMALL_DRIVE else _USUAL_CLUSTER
 
 
 def how_to_make_room(volume: Volume, lacking: int, cluster: int) -> str:
     advice = "Empty the bin, and delete what the keyboard does not use"
-    if sidecars := volume.sidecars_in("."):
+    if sidecars := volume.files_like("._*"):
         size = sum(volume.place(name).stat().st_size for name in sidecars)
         advice += (
             f". macOS has left {len(sidecars)} hidden ._ files of {size // 1024} KB in all, "

@@ -1,6 +1,5 @@
 """Shows a plan, or carries it out and shows the progress."""
 
-import difflib
 import hashlib
 import platform
 import shutil
@@ -14,9 +13,8 @@ import click
 from filelock import FileLock, Timeout
 
 from kmk_mines_desktop.drive.advice import EJECT
-from kmk_mines_desktop.drive.payload import PLACEHOLDER
-from kmk_mines_desktop.drive.plan import Move, Plan, Prune, Step, Write
-from kmk_mines_desktop.drive.record import RECORD_FILE
+from kmk_mines_desktop.drive.plan import Plan
+from kmk_mines_desktop.drive.preview import preview
 from kmk_mines_desktop.drive.volume import Volume
 from kmk_mines_desktop.own_command import say
 
@@ -46,7 +44,8 @@ def run_plan(plan: Plan, dry_run: bool, if_empty: str) -> None:
     if dry_run:
         for job in plan.jobs:
             click.echo(job.title)
-            _list_steps(plan, [s for s in job.steps if s.name not in (PLACEHOLDER, RECORD_FILE)])
+            for line in preview(plan.volume, job):
+                click.echo(f"  {line}")
     elif plan.jobs:
         _warn_of_macos_14(plan.volume)
         for job, steps in groupby(plan.carry_out()):
@@ -69,22 +68,3 @@ def _warn_of_macos_14(volume: Volume) -> None:
             "it as https://github.com/adafruit/circuitpython/issues/8449 shows."
         )
         click.confirm("Nothing is written yet. Have you remounted it", abort=True)
-
-
-def _list_steps(plan: Plan, steps: list[Step]) -> None:
-    for step in steps:
-        old = plan.volume.read(step.name)
-        if isinstance(step, Write):
-            click.echo(f"  {'add' if old is None else 'change'} {step.name}")
-            if old is not None and "/" not in step.name:
-                _show_difference(old, step.content)
-        elif isinstance(step, Move):
-            click.echo(f"  move {step.name} to {step.target}")
-        else:
-            click.echo(f"  remove {step.name}{' if it is empty' * isinstance(step, Prune)}")
-
-
-def _show_difference(old: bytes, new: bytes) -> None:
-    before, after = (content.decode("utf-8-sig", "replace").splitlines() for content in (old, new))
-    for line in list(difflib.unified_diff(before, after, n=1, lineterm=""))[2:]:
-        click.echo(f"    {line}")

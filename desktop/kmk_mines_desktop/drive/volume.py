@@ -61,14 +61,14 @@ class Volume:
         path = self.place(folder)
         return [inner.relative_to(path).as_posix() for inner in path.rglob("*") if inner.is_dir()]
 
-    def sidecars_in(self, folder: str) -> list[str]:
+    def files_like(self, pattern: str, folder: str = ".") -> list[str]:
         path = self.place(folder)
-        return sorted(p.relative_to(path).as_posix() for p in path.rglob("._*") if p.is_file())
+        return sorted(p.relative_to(path).as_posix() for p in path.rglob(pattern) if p.is_file())
 
     def unused_name(self, name: str, content: bytes) -> str:
         """For a copy: this name or a numbered one, where nothing else would be overwritten."""
         candidate, number = name, 1
-        while self.find(candidate) and self.read(candidate) != content:
+        while self.find(candidate) and self.read(candidate) not in (content, b""):
             number += 1
             candidate = f"{name}{number}"
         return candidate

@@ -1,1 +1,1 @@
-"""`make site`: the pages of `play` and `watch` as static files, with Python in a worker."""
+"""`make site`: the commands' pages as static files, with Python in a worker."""

@@ -21,20 +21,20 @@ def check_runtime() -> None:
 
 
 def runtime_downloads() -> dict[str, bytes]:
-    """Each is gzipped. Not every server compresses, and some unpack a name that ends in .gz."""
+    """The large two are gzipped. Not every server compresses, and some unpack a .gz."""
+    info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
     return {
+        "pyodide-lock.json": json.dumps({"info": info, "packages": {}}).encode(),
         "python.bin": _cached("python.bin", (PYODIDE / "pyodide.asm.wasm").read_bytes),
         "stdlib.bin": _cached("stdlib.bin", _compile_stdlib),
     }
 
 
 def runtime_scripts() -> dict[str, bytes]:
-    """Not every server knows that .mjs is JavaScript. Its list of packages is left out."""
-    info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    """Not every server knows that .mjs is JavaScript."""
     return {
         "pyodide.js": (PYODIDE / "pyodide.mjs").read_bytes(),
         "pyodide.asm.js": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
-        "pyodide-lock.json": json.dumps({"info": info, "packages": {}}).encode(),
     }
 
 

@@ -1,4 +1,4 @@
-"""The Python that the site's worker runs, laid out as in a wheel. KMK is no part of it."""
+"""The Python that the site's workers run, laid out as in a wheel. KMK is no part of it."""
 
 import io
 from importlib.metadata import distribution
@@ -6,30 +6,32 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from kmk_mines_desktop.builder.linked import module_sources
+from kmk_mines_desktop.builder.module import PREBUILT, Build, compiled_code
 from kmk_mines_desktop.circuitpy.folders import inside, read_folder
 from kmk_mines_desktop.drive.payload import board_files
 from kmk_mines_desktop.paths import SHIPPED
 
-# The page's terminal, and what the Corne's OLED and LEDs are driven with.
+# The page's terminal, and what the simulator lends a keymap for its OLED and its LEDs.
 LIBRARIES = (
     *("pyte", "wcwidth", "adafruit-blinka-displayio", "adafruit-circuitpython-displayio-ssd1306"),
     *("adafruit-circuitpython-neopixel", "adafruit-circuitpython-pixelbuf"),
+    *("adafruit-circuitpython-display-text", "adafruit-circuitpython-display-shapes"),
+    *("adafruit-circuitpython-bitmap-font", "adafruit-circuitpython-busdevice"),
+    "adafruit-circuitpython-ticks",
 )
 _NEVER_LOADED = "wcwidth/*/_known_*"  # Large tables for particular terminals.
 _PACKAGE = Path(__file__).parent.parent
-_FOLDERS = ("builder", "circuitpy", "monitor", "run", "show", "sim", "site", "watch", "web")
+_LEFT_OUT = ("sheets/", "shipped/")
 
 
 def zipped_sources() -> bytes:
     ours = {
         name: content
         for name, content in read_folder(_PACKAGE).items()
-        if name.endswith((".py", ".json", ".toml"))
-        and ("/" not in name or name.startswith(_FOLDERS))
+        if name.endswith((".py", ".json", ".toml")) and not name.startswith(_LEFT_OUT)
     }
-    shipped = {name: (SHIPPED / name).read_bytes() for name in ("code.py", "settings.toml")}
-    files = inside("kmk_mines", dict(module_sources())) | _libraries()
-    files |= inside("kmk_mines_desktop", ours | inside("shipped", shipped | board_files()))
+    files = inside("kmk_mines", module_sources()) | _libraries()
+    files |= inside("kmk_mines_desktop", ours | inside("shipped", _shipped()))
     files["micropython.py"] = ours["sim/firmware/micropython.py"]  # On a desktop, Blinka has it.
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
@@ -38,7 +40,15 @@ def zipped_sources() -> bytes:
     return buffer.getvalue()
 
 
+def _shipped() -> dict[str, bytes]:
+    files = {name: (SHIPPED / name).read_bytes() for name in ("code.py", "settings.toml")}
+    for for_version_8, folder in PREBUILT.items():
+        if Build(True, for_version_8=for_version_8).can_be_made:
+            files |= inside(folder, compiled_code(for_version_8))
+    return files | board_files()
+
+
 def _libraries() -> dict[str, bytes]:
     files = (file for name in LIBRARIES for file in distribution(name).files or ())
-    code = (file for file in files if file.suffix == ".py" and not file.match(_NEVER_LOADED))
-    return {file.as_posix(): file.read_binary() for file in code}
+    used = (f for f in files if f.suffix in (".py", ".bdf") and not f.match(_NEVER_LOADED))
+    return {file.as_posix(): file.read_binary() for file in used}

@@ -15,9 +15,10 @@ export function tell(message) {
   worker?.postMessage(JSON.stringify(message));
 }
 
-export function start(message) {
+// `name` is that of the program's module in kmk_mines_desktop.site.
+export function start(message, name = "worker") {
   if (!worker) {
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
     worker.addEventListener("message", ({ data }) => announce(...Object.entries(JSON.parse(data))[0]));
     worker.addEventListener("error", (event) => announce("failure", event.message ?? "worker.js did not load"));
   }
