@@ -113,7 +113,7 @@ def test_todays_board_is_the_same_everywhere_and_costs_no_game(visit, stand_in, 
     mines = desk.game.board.mines
     assert "." in "".join(rows)
     # Players of different releases compare their results, so no change may move these.
-    assert [cell for cell, mine in enumerate(mines) if mine] == 
+    assert [cell for cell, mine in enumerate(mines) if mine] == [9, 13, 16, 21, 23, 24, 25, 30, 35]
     assert watcher.tap("new").wait(500).rows == own
 
     other = Desk(stand_in, "split42", deal="classic", game="mined_out", idle_seconds=120)
