@@ -356,7 +356,7 @@ def test_another_browser_gets_the_zip_and_the_steps_to_a_first_game(site, open_p
 
 def test_pages_link_to_the_source_and_the_manual_only_if_told_of_them(site_folder, tmp_path):
     told = build_site(tmp_path, "https://example.org/a?b&c", "https://example.org/manual")
-    for name in ("index.html", "watch.html", "install.html"):
+    for name in ("index.html", "watch.html", "install.html", "setup.html"):
         assert "https:" not in (site_folder / name).read_text()
         for link in ('"https://example.org/a?b&amp;c">Source', '/manual">Manual'):
             assert link in (told / name).read_text()

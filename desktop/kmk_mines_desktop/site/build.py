@@ -17,7 +17,12 @@ from kmk_mines_desktop.site.runtime import check_runtime, runtime_downloads, run
 from kmk_mines_desktop.site.sources import zipped_sources
 
 _HERE = Path(__file__).parent
-_PAGES = {"play": "index.html", "watch": "watch.html", "install": "install.html"}
+_PAGES = {
+    "play": "index.html",
+    "watch": "watch.html",
+    "install": "install.html",
+    "setup": "setup.html",
+}
 _MARKER = re.compile(r" *<!-- site: (\w+) -->\n")
 _SIZES = "sizes.json"
 
@@ -51,7 +56,6 @@ def _links(addresses: dict[str, str]) -> str:
 def _pages(links: str) -> dict[str, bytes]:
     """The server's own files, with the site's link.js and the site's parts of each page."""
     files = read_folder(_HERE.parent / "web" / "static") | read_folder(_HERE / "static")
-    del files["setup.html"], files["setup.js"]
     with tempfile.TemporaryDirectory() as scratch:
         bundle = write_bundle(Path(scratch))
         files[bundle.name] = bundle.read_bytes()

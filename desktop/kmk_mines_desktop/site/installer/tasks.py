@@ -43,6 +43,7 @@ def install(volume: Volume) -> Rehearsing[View]:
         "keys": picture.draw(proof.after),
         "warning": for_the_page(proof.unchecked),
         "verdict": for_the_page(verdict),
+        "has_an_obstacle": bool(findings.obstacles) and not proof.unchecked,
         "is_split": game and game.link != "none",
         "problems": _in_words(problems),
         "notes": [for_the_page(note) for note in proof.plan.notes + notes],

@@ -17,6 +17,7 @@ _ON_THE_PAGE = {
     "run the same command on its drive": "choose its drive here",
     "run the command again": "choose the drive again",
     "with `kmk-mines play`": "on this site's first page",
+    "with `kmk-mines install`": "on the page for installing",
     "add --board": "use the command `kmk-mines install --board`",
 }
 _PHRASES = re.compile("|".join(map(re.escape, _ON_THE_PAGE)), re.IGNORECASE)

@@ -5,6 +5,8 @@ const MOST_FILES = 4000;
 const MOST_BYTES = 32 << 20;
 const THE_COMPUTERS_OWN = /^([.$]|System Volume Information$)/; // Folders in the root.
 
+export const CAN_WRITE_DRIVES = Boolean(window.showDirectoryPicker && Uint8Array.fromBase64);
+
 // Its message is a whole explanation for the owner.
 export class Trouble extends Error {}
 
@@ -132,8 +134,8 @@ export function explain(error, ifFull = "") {
 }
 
 // Null if the owner chose none.
-export async function chooseDrive() {
-  return showDirectoryPicker({ id: "circuitpy" }).catch((error) => (
+export async function chooseDrive(mode) {
+  return showDirectoryPicker({ id: "circuitpy", mode }).catch((error) => (
     error.name === "AbortError" ? null : Promise.reject(error)));
 }
 

@@ -1,12 +1,13 @@
 // install.html: reads the drive, asks the program what to change, and changes it.
 
-import { changeDrive, chooseDrive, explain, mayWrite, readDrive } from "./drive_folder.js";
+import { CAN_WRITE_DRIVES, changeDrive, chooseDrive, explain, mayWrite, readDrive } from "./drive_folder.js";
 import { byId, say, show, showNextSteps, showProgress } from "./install_view.js";
+import { keepDrive } from "./kept_drive.js";
 import { on, start, tell } from "./program.js";
 import { rehearse, warmUp } from "./sandbox.js";
 
 const UNFINISHED = "kmk-mines unfinished"; // In the browser's storage while a drive is written.
-const BUTTONS = ["choose", "install", "doctor", "uninstall", "remove"];
+const BUTTONS = ["choose", "install", "doctor", "uninstall", "remove", "teach"];
 const NONE_CHOSEN = "No drive was chosen. If it was not there, its boot.py may hide it unless a key is "
   + "held while you plug the keyboard in: often Esc, or the first key of the top row.";
 const TRY_AGAIN = "Then choose the drive again, and the page takes up where it stopped.";
@@ -87,7 +88,7 @@ async function write() {
     });
   } catch (error) {
     if (error.name === "NotAllowedError" && !hasBegun) return say("plan", `${explain(error)} Nothing was written.`);
-    Object.assign(latest, { changes: null, has_mines: latest.has_mines || hasBegun });
+    Object.assign(latest, { changes: null, verdict: null, has_mines: latest.has_mines || hasBegun });
     show({});
     return say("failed", `${explain(error, if_full)} ${TRY_AGAIN}`);
   } finally {
@@ -100,10 +101,21 @@ async function write() {
 }
 
 async function choose() {
-  const chosen = await chooseDrive();
+  const chosen = await chooseDrive("read");
   if (!chosen) return say(document.body.dataset.step, NONE_CHOSEN);
   drive = chosen;
   await plan("install");
+}
+
+// `setup` talks to the module on the keyboard, so that must be there first.
+async function teach() {
+  if (!latest.has_mines || latest.changes?.length) {
+    return say(document.body.dataset.step, "Mines learns your rows from your key presses, so it must be on the keyboard "
+      + "first. Press Install, eject the drive and replug the keyboard. Then press “That is not my keyboard” again.");
+  }
+  await drive.requestPermission({ mode: "readwrite" });
+  await keepDrive(drive);
+  location.assign("setup.html");
 }
 
 function offerButtons(isBusy) {
@@ -115,9 +127,11 @@ function offerButtons(isBusy) {
     doctor: isRead,
     remove: task === "uninstall" && changes?.length > 0,
     uninstall: has_mines,
+    teach: true,
   };
   for (const id of BUTTONS) byId(id).disabled = isBusy || !offered[id];
   byId("remove").hidden = task !== "uninstall";
+  byId("teach").hidden = task === "uninstall" || !latest.verdict;
   byId("uninstall").hidden = !has_mines;
   byId("choose").classList.toggle("quiet", isRead && document.body.dataset.step !== "failed");
 }
@@ -159,6 +173,7 @@ function begin() {
   onClick("doctor", () => plan("doctor"));
   onClick("uninstall", () => plan("uninstall"));
   onClick("remove", write);
+  onClick("teach", teach);
   offerButtons(false);
   addEventListener("beforeunload", (event) => document.body.dataset.step === "writing" && event.preventDefault());
 
@@ -168,7 +183,7 @@ function begin() {
     : "Plug the keyboard in, and choose its drive, which is usually called CIRCUITPY.");
 }
 
-if (window.showDirectoryPicker && Uint8Array.fromBase64) {
+if (CAN_WRITE_DRIVES) {
   begin();
 } else {
   say("by-hand", isSecureContext

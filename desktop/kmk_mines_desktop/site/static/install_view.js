@@ -66,10 +66,12 @@ const drawProblem = ([what, fix]) => element("li", "", element("b", "", ...words
 const drawNote = (note) => element("li", "", ...words(note));
 
 // Whatever the view lacks is hidden, so `show({})` clears the page.
-export function show({ keys = [], warning = "", verdict = "", facts = {}, problems = [], notes = [], jobs = [] }) {
+export function show(view) {
+  const { keys = [], warning = "", verdict = "", facts = {}, problems = [], notes = [], jobs = [] } = view;
   drawKeyboard(keys);
   fill("warning", ...words(warning));
   fill("verdict", ...words(verdict));
+  byId("verdict").classList.toggle("obstacle", Boolean(view.has_an_obstacle));
   fill("facts", ...Object.entries(facts).flatMap(([name, fact]) => [element("dt", "", name), element("dd", "", fact)]));
   fill("problems", ...problems.map(drawProblem));
   fill("notes", ...notes.map(drawNote));

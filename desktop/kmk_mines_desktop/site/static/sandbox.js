@@ -15,6 +15,7 @@ async function asAddress(name) {
 const nextMessage = (port) => new Promise((resolve) => (port.onmessage = ({ data }) => resolve(data)));
 
 async function start() {
+  await get("sandbox.html"); // A frame would not say that it is missing.
   const [files, ...scripts] = await Promise.all([download(), ...SCRIPTS.map(asAddress)]);
   const frame = Object.assign(document.createElement("iframe"), {
     hidden: true, sandbox: "allow-scripts", src: "sandbox.html",
