@@ -22,7 +22,6 @@ from .drives import (
     command,
     contents,
     edit,
-    kmk_drive,
     new_drive,
     plug_in,
     pretend_an_earlier_release,
@@ -33,11 +32,6 @@ from .drives import (
 
 NEVER_COMPILED = ["__init__.py", "placeholder.py"]
 LOOKS = list(product(range(3, 21), range(5), range(6)))  # Each page, theme and language.
-
-
-@pytest.fixture
-def drive(tmp_path):
-    return kmk_drive(tmp_path / "CIRCUITPY")
 
 
 def ending_in(suffix, folder):

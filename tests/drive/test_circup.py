@@ -16,7 +16,7 @@ from kmk_mines_desktop.builder.module import (
 from kmk_mines_desktop.circuitpy.folders import inside, read_folder
 from kmk_mines_desktop.paths import MODULE, SHIPPED
 
-from .drives import BOOT_LOG, edit, kmk_drive, plug_in, succeed, write
+from .drives import BOOT_LOG, edit, plug_in, succeed, write
 
 REPOSITORY = "https://github.com/someone/kmk-mines"
 CIRCUITPYTHON = "https://github.com/adafruit/circuitpython"
@@ -37,11 +37,6 @@ def circup_commands(tmp_path_factory):
 @pytest.fixture(scope="module")
 def zips(tmp_path_factory):
     return write_circup_bundle(tmp_path_factory.mktemp("dist"))
-
-
-@pytest.fixture
-def drive(tmp_path):
-    return kmk_drive(tmp_path / "CIRCUITPY")
 
 
 @pytest.fixture

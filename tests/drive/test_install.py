@@ -32,11 +32,6 @@ from .drives import (
 )
 
 
-@pytest.fixture
-def drive(tmp_path):
-    return kmk_drive(tmp_path / "CIRCUITPY")
-
-
 @pytest.mark.parametrize("entry", ["main.py", "code.py", "Main.PY", "code.txt"])
 def test_it_installs_plays_and_uninstalls_to_the_last_byte(kmk, tmp_path, entry):
     drive = kmk_drive(tmp_path, kmk, entry=entry)

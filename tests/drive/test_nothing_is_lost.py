@@ -17,11 +17,6 @@ from .drives import KEYMAP, command, contents, edit, kmk_drive, refuse, succeed,
 COMMAND = [sys.executable, "-P", "-m", "kmk_mines_desktop"]
 
 
-@pytest.fixture
-def drive(tmp_path):
-    return kmk_drive(tmp_path / "CIRCUITPY")
-
-
 @pytest.mark.parametrize("rest", [b"", None, KEYMAP[:90], b"\0" * 512], ids=repr)
 def test_a_backup_outlasts_an_uninstall_if_the_keymap_is_not_whole(drive, rest):
     succeed("install", drive, "--no-rehearsal")

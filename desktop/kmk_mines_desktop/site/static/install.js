@@ -68,7 +68,7 @@ const AFTER_PLANNING = {
     }
   },
   uninstall({ name, changes }) {
-    say("plan", changes.length ? `This is what taking Mines off ${name} changes.` : "There is nothing to remove.");
+    say("plan", changes.length ? `Press Remove Mines to take it off ${name}. Nothing is changed yet.` : "There is nothing to remove.");
   },
   doctor({ name, problems: { length } }) {
     say("findings", `${length || "No"} problem${length === 1 ? "" : "s"} found on ${name}.`);
@@ -133,6 +133,7 @@ function offerButtons(isBusy) {
   byId("remove").hidden = task !== "uninstall";
   byId("teach").hidden = task === "uninstall" || !latest.verdict;
   byId("uninstall").hidden = !has_mines;
+  byId("install").classList.toggle("quiet", task !== "install");
   byId("choose").classList.toggle("quiet", isRead && document.body.dataset.step !== "failed");
 }
 
