@@ -1,11 +1,13 @@
-"""The shape of kmk_mines/, as docs/architecture.md tells it."""
+"""The shape of the code, as docs/architecture.md tells it."""
 
 import ast
+import re
 
 import pytest
 
 from kmk_mines_desktop.builder.linked import module_sources, units
 from kmk_mines_desktop.builder.linker import code_files
+from kmk_mines_desktop.paths import SHIPPED
 
 SOURCES = {file: source.decode() for file, source in code_files(module_sources()).items()}
 each_file = pytest.mark.parametrize("file", SOURCES)
@@ -44,6 +46,17 @@ def test_imports_are_at_the_top(file):
 @pytest.mark.parametrize("file", [file for file in SOURCES if file.startswith(KNOW_NO_HARDWARE)])
 def test_a_screen_knows_no_hardware(file):
     assert {name.partition(".")[0] for name in imports(ast.parse(SOURCES[file]))} <= PURE_MODULES
+
+
+def test_a_desktop_package_imports_only_those_above_it_in_the_guide():
+    guide = (SHIPPED / "docs/architecture.md").read_text("utf-8").split("## On the computer")[1]
+    order = re.findall(r"(?m)^\| `(\w+)/`", guide)
+    root = SHIPPED / "desktop/kmk_mines_desktop"
+    assert sorted(order) == sorted(file.parent.name for file in root.glob("*/__init__.py"))
+    for at, package in enumerate(order):
+        for file in (root / package).rglob("*.py"):
+            used = re.findall(r"(?:from|import) kmk_mines_desktop\.(\w+)", file.read_text("utf-8"))
+            assert not set(used) & set(order[at + 1 :]), file
 
 
 def test_one_file_loads_and_drops_code():

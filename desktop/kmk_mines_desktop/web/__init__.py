@@ -1,1 +1,1 @@
-"""`kmk-mines play`: the simulator in real time, behind a page on this computer."""
+"""The server and the files of every page, and `kmk-mines play`: the simulator in real time."""
