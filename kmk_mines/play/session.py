@@ -6,7 +6,6 @@ import gc
 
 from micropython import const
 
-from kmk_mines.play.second_tap import SecondTap
 from kmk_mines.play.store import Store
 from kmk_mines.resident.clock import SLOW_PASS_MS, elapsed
 from kmk_mines.resident.modes import HIDE, START
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
 
     from kmk_mines.protocols import OpenScreen
     from kmk_mines.resident.loop import Loop
+    from kmk_mines.second_tap import SecondTap
     from kmk_mines.shared.catalogue import Entry
     from kmk_mines.shared.screen import Screen
     from kmk_mines.stage.stage import Stage
@@ -56,6 +56,7 @@ class Session:
         self._frame = stage.frame
         self._snapshots = found.snapshots
         self._open_screen: OpenScreen | None = None
+        self._second_tap: type[SecondTap] | None = None
         self._since = self._page = 0
         self._next_at: int | None = None
 
@@ -88,8 +89,8 @@ class Session:
         self._put_away(now)
         self._open_screen = None  # An erase needs a block of 2 KB.
         self.store.save(True)  # Now, while the hands are still on their way back to typing.
-        if self._cause == self._grid.hide:
-            SecondTap(self._gate, self._place.key_numbers[self._cause])
+        if self._second_tap and self._cause == self._grid.hide:
+            self._second_tap(self._gate, self._place.key_numbers[self._cause])
 
     def _chosen_game(self) -> Entry:
         return TODAY if self.store.found.seed else GAMES[self.store.chosen(0)]
@@ -141,6 +142,8 @@ class Session:
     ) -> None:
         frame, is_meant = self._frame, self.gestures.press(slot, earliest, latest)
         self._screen_got_the_press = bool(screen) and is_meant
+        if slot == self._grid.hide:  # Now, since typing may follow its release at once.
+            self._second_tap = load("second_tap").SecondTap
         if screen and is_meant:
             frame.pressed = slot
             screen.press(slot, latest)

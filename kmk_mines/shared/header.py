@@ -18,6 +18,8 @@ HEADER_SIZE = const(15)
 # place of two, so the second long one overlaps the first of the others.
 NUMBERS = (7, 9, 11)
 LONG_NUMBERS = (3, 6)
+# In Mines, the first long one is the seed of today's board. A smaller number there means nothing.
+LEAST_SEED = const(39_000)
 
 FULL_BRIGHTNESS = const(50)
 HIDE_FACE = const(1)  # The one face that every page has, after the blank.

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 
 from kmk_mines.screens.mines.board import mine_count
-from kmk_mines.shared.header import LONG_NUMBERS, NUMBERS
+from kmk_mines.shared.header import LEAST_SEED, LONG_NUMBERS, NUMBERS
 from kmk_mines.stage.frame import Frame
 from kmk_mines.stage.grid import Grid
 from kmk_mines_desktop.monitor.faces import Face
@@ -13,7 +13,6 @@ from kmk_mines_desktop.monitor.faces import Face
 _OPEN = {"mines": ".12345678", "mined_out": ".1234:o@ABCD&"}
 GAMES = tuple(_OPEN)
 _DAY_ZERO = date(1917, 7, 15).toordinal()
-_LEAST_SEED = 10_000  # An older module leaves a smaller number in the seed's place.
 _SCORE_AT, _LEVEL_AT, _TIME_AT = NUMBERS
 
 
@@ -41,7 +40,7 @@ class Position:
             is_best = faces[grid.level].drawing.art == "best"
             return cls(*board, score=frame.number(_SCORE_AT), is_a_high_score=is_best)
         seed = frame.number(LONG_NUMBERS[0])
-        day = date.fromordinal(_DAY_ZERO + seed) if seed >= _LEAST_SEED else None
+        day = date.fromordinal(_DAY_ZERO + seed) if seed >= LEAST_SEED else None
         return cls(*board, day, max(0, frame.number(_TIME_AT)), is_split=bool(grid.gap))
 
     @property

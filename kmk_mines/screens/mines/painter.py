@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from kmk_mines.resident.clock import elapsed
-from kmk_mines.shared.header import HIDE_FACE, LONG_NUMBERS, NUMBERS
+from kmk_mines.shared.header import HIDE_FACE, LEAST_SEED, LONG_NUMBERS, NUMBERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,7 +54,8 @@ class Painter:
         self._wave_began: int | None = None
         self._wave_front = 0
         self._frame.set_number(_LEVEL_AT, board.level)
-        self._frame.set_number(_SEED_AT, board.seed)
+        if board.seed or self._frame.number(_SEED_AT) >= LEAST_SEED:  # A change costs the link.
+            self._frame.set_number(_SEED_AT, board.seed)
 
     def paint_all(self) -> None:
         board = self._board

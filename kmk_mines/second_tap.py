@@ -1,4 +1,8 @@
-"""Keeps the second tap of a double tap on Hide from the computer, which has the keys again."""
+"""Keeps the second tap of a double tap on Hide from the computer, which has the keys again.
+
+It is a unit of its own, since KMK's scheduler can go on pointing to a timer that has run, and
+that keeps the timer's whole unit in RAM.
+"""
 
 from __future__ import annotations
 
