@@ -33,7 +33,7 @@ def measure_watch(firmware):
 
         watcher.attach(20_000).play().wait(500)
         keyboard.run = watcher.wait
-        figures = {"cell_ms": median(map(cell_ms, ("1,1", "4,1", "6,2")))}
+        figures = {"cell_ms": median(cell_ms(f"{x},{x % 3}") for x in range(1, 10))}
         assert "Traceback" not in chip.console, chip.console
         return figures
 
