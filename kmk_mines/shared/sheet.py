@@ -64,6 +64,7 @@ class Sheet:
         self.places: Sequence[int] = range(SECTOR_BYTES // 8, size, SECTOR_BYTES // 8)
         self.numbered: list[int] = []
         self.is_panel = 0  # Whether the page is one of words, as `panel.py` paints.
+        self.reserve: bytearray | None = None  # RAM for inflating a panel's pictures.
 
     def turn(self, header: bytearray) -> None:
         """To the page of the header's mode.

@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+import zlib
 
 import pytest
 
@@ -60,8 +61,8 @@ def test_nothing_loads_while_typing_and_hide_drops_the_game(real_kmk, tmp_path, 
     rows = desk.start().open("1,1").rows
     assert {"play.session", "screens.mines.hints"} <= in_ram()
     assert "screens.mines.board" not in (desk.menu() and in_ram())
-    desk.do("tap hide; wait 300")
-    assert in_ram() == set()
+    assert desk.do("tap hide; wait 300") and in_ram() <= {"second_tap"}
+    assert desk.do("wait 200") and in_ram() == set()
     loads.clear()
     assert desk.do(typing).screen == "idle" and loads == []
     assert desk.start().do("wait 300").rows == rows
@@ -104,3 +105,28 @@ def test_watch_gives_the_figures_and_play_tries_again(kmk, tmp_path, monkeypatch
     assert "up to 40 KB of RAM, and 11 KB are free" in watcher.state["advice"]
     assert watcher.play().screen == "mines"
     assert "memory" not in watcher.press("hide").wait(400).state["advice"]
+
+
+def test_a_timer_that_kmk_holds_on_to_does_not_keep_the_game(real_kmk, tmp_path):
+    """On a chip, its queue does so wherever another timer repeats, as an RGB animation's does."""
+    desk, callbacks = Desk(real_kmk, drive=split_keyboard(tmp_path)), []
+    keyboard, in_ram = desk.sim.usb.keyboard, files_in_ram(desk)
+    set_timeout = keyboard.set_timeout
+    keyboard.set_timeout = lambda ms, call: (callbacks.append(call), set_timeout(ms, call))
+    desk.start().do("wait 300; tap hide; wait 500")
+    assert callbacks and in_ram() <= {"second_tap"}
+
+
+def test_the_keycaps_show_the_menu_when_only_the_reserved_block_is_large_enough(kmk):
+    desk = Desk(kmk, save="no").start()
+    sheet, refusals = desk.stage.sheet, []
+
+    def decompress(*arguments):
+        if sheet.reserve:
+            refusals.append(arguments)
+            raise MemoryError
+        return zlib.decompress(*arguments)
+
+    desk.stage.on_keys[0].begin.__globals__["read_picture"].__globals__["decompress"] = decompress
+    assert "Theme" in desk.menu().labels.values() and len(refusals) > 1
+    assert desk.do("tap hide; wait 100").screen == "awake" and not sheet.reserve

@@ -9,7 +9,7 @@ from micropython import const
 
 from kmk_mines.outputs.keycap_bus import NO_DISPLAY
 from kmk_mines.outputs.keycaps.legend_tables import LegendTables
-from kmk_mines.outputs.keycaps.pictures import read_numbered, read_picture
+from kmk_mines.outputs.keycaps.pictures import read_numbered, read_picture, reserve_a_block
 from kmk_mines.resident.clock import elapsed
 from kmk_mines.resident.modes import DARK, IDLE
 from kmk_mines.resident.units import load
@@ -88,6 +88,10 @@ class Keycaps:
         bus.write_pixels(self.pixels)  # The controllers wake with noise in their RAM.
 
     def begin(self, frame: Frame, sheet: Sheet | None, now: int) -> None:
+        if sheet:
+            reserve_a_block(sheet)
+        else:
+            self._sheet.reserve = None
         if sheet or self._overdrawn:
             self._overdrawn = bool(sheet)
             self._sheet = sheet or self.legends

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from zlib import decompress
 
+from micropython import const
+
 from kmk_mines.shared.sheet import (
     COLUMN_BYTES,
     DIGIT_BYTES,
@@ -19,13 +21,26 @@ if TYPE_CHECKING:
     from kmk_mines.shared.sheet import Sheet
     from kmk_mines.stage.frame import Frame
 
+_INFLATING_BYTES = const(1288)  # What `decompress` asks for in one block.
+
+
+def reserve_a_block(sheet: Sheet) -> None:
+    """A game fragments the heap, so such a block can be missing while much is free."""
+    sheet.reserve = sheet.reserve or bytearray(_INFLATING_BYTES)
+
 
 def read_picture(sheet: Sheet, face: int, pixels: memoryview) -> None:
     if sheet.is_panel:
         record = sheet.record(face)
         sheet.file.seek(record[TEXTS_END], 1)
         data = sheet.file.read(record[-2] | record[-1] << 8)
-        pixels[:] = memoryview(decompress(data, -15))[: len(pixels)]
+        try:
+            picture = decompress(data, -15)
+        except MemoryError:
+            sheet.reserve = None
+            picture = decompress(data, -15)
+            reserve_a_block(sheet)
+        pixels[:] = memoryview(picture)[: len(pixels)]
     else:
         sheet.seek(face, 0)
         sheet.file.readinto(pixels)
