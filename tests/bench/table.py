@@ -21,7 +21,7 @@ KEYBOARDS = ("plain", *BOARDS)
 OUTPUTS = {"watch": "in `watch`", "oled": "on an OLED"}
 TYPING_KB, TYPING_AFTER_A_GAME_KB = 14, 20
 CLUSTER, FAT_ENTRY = 512, 32
-FIRST_GUESS_KB = 52  # Of the least heap. A good one only shortens the search.
+FIRST_GUESS_KB = 54  # Of the least heap. A good one only shortens the search.
 ONE_ROUND = (play_rounds, 1)
 WITH_EVERY_OUTPUT = (play_rounds, 1, "split72", True)
 

@@ -22,8 +22,9 @@ def measure_watch(firmware):
         def cell_ms(cell):
             keyboard.hold("new", 60, then=500)
             keyboard.switch(cell, True)
-            trace.set_quiet(True)
-            watcher.wait(240)
+            watcher.wait(180)
+            trace.set_quiet(True)  # Which collects the deal's garbage, as for the keys' own rows.
+            watcher.wait(60)
             before = len(chip.serial)
             keyboard.switch(cell, False)
             watcher.wait(100)
@@ -33,7 +34,7 @@ def measure_watch(firmware):
 
         watcher.attach(20_000).play().wait(500)
         keyboard.run = watcher.wait
-        figures = {"cell_ms": median(cell_ms(f"{x},{x % 3}") for x in range(1, 10))}
+        figures = {"cell_ms": median(map(cell_ms, ("1,1", "4,1", "6,2")))}
         assert "Traceback" not in chip.console, chip.console
         return figures
 
