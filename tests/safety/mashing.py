@@ -177,9 +177,9 @@ class Masher:
             self.hold(HIDE, 30)
         self.wait(1500)
         if link_faults and sim.usb.keyboard.active_layers != [0]:
-            self._deliver_lost_releases(arrivals)
+            self.deliver_lost_releases(arrivals)
 
-    def _deliver_lost_releases(self, arrivals):
+    def deliver_lost_releases(self, arrivals):
         """A layer key that was down at a start counts again after the game, as it does in KMK.
 
         No keyboard can know of a release that the link has lost. So only such a one is made up for.

@@ -9,7 +9,7 @@ from tests.desk import HYPER_START, Desk, changed_keymap
 from tests.sweeps import first_of
 
 from .busy_keymap import BUSY_KEYMAP, HIDE, MINES_KEY, MODULE_COUNT, busy_drive
-from .mashing import Masher, assert_nothing_sticks, mash_a_busy_keyboard
+from .mashing import Arrivals, Masher, assert_nothing_sticks, mash_a_busy_keyboard
 
 
 @pytest.mark.parametrize("first_seed", first_of([0, 6, 12]))
@@ -83,3 +83,20 @@ def test_a_layer_key_whose_release_is_lost_works_at_its_next_press(any_kmk, tmp_
     desk.do("wait 300; down slot:65; wait 300")
     assert keyboard.active_layers == [1, 0]
     assert_nothing_sticks(desk.do("up slot:65; wait 500"), [desk.sim.usb])
+
+
+@pytest.mark.parametrize("is_lost", [True, False])
+def test_the_campaign_makes_up_only_for_a_release_that_was_lost(real_kmk, tmp_path, is_lost):
+    desk = Desk(real_kmk, drive=busy_drive(tmp_path, Random(0)))
+    keyboard, masher = desk.sim.usb.keyboard, Masher(desk, None, ())
+    arrivals = keyboard.matrix_update_queue = Arrivals()
+    masher.switch(65, True)
+    masher.wait(300)
+    masher.hold(MINES_KEY, 300)
+    desk.sim.wires["right"].fault = (lambda data: b"") if is_lost else None
+    masher.switch(65, False)
+    masher.wait(50)
+    masher.hold(HIDE, 30)
+    assert (desk.do("wait 500").screen, keyboard.active_layers != [0]) == ("awake", is_lost)
+    masher.deliver_lost_releases(arrivals)
+    assert (keyboard.active_layers, masher.counts["lost releases of a layer key"]) == ([0], is_lost)
