@@ -23,10 +23,18 @@ class SecondTap:
         gate.keyboard.set_timeout(SLIP_MS, self._end)
 
     def _sift(self, event: Event) -> None:
-        if not (event.pressed and event.key_number == self._number) or self._gate.seal:
-            self._take_event(event)
-        elif self._number not in self._gate.swallowed:
-            self._gate.swallowed.append(self._number)
+        gate = self._gate
+        try:
+            if not (event.pressed and event.key_number == self._number) or gate.seal:
+                self._take_event(event)
+            elif self._number not in gate.swallowed:
+                gate.swallowed.append(self._number)
+        except Exception as error:
+            if gate.event is event:  # It has passed the gate, so the fault is KMK's own.
+                raise
+            self._end()
+            gate.keyboard.matrix_update_queue.insert(0, event)  # For the next pass.
+            gate.guard.trip(error)
 
     def _end(self) -> None:
         self._number = -1  # Another of these may put `_sift` back.

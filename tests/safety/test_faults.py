@@ -63,6 +63,22 @@ def test_a_fault_while_watching_hyper_loses_no_key(kmk, method):
     assert desk.do("tap HYPR; tap A").received() == [HYPER, [], [4], []]
 
 
+def test_a_fault_while_waiting_for_hides_second_tap_loses_no_key(kmk):
+    desk = Desk(kmk).start().do("tap hide")
+    second_tap = desk.sim.usb.keyboard._handle_matrix_report.__self__
+    take_event, faults = second_tap._take_event, [MemoryError()]
+
+    def fail_once(event):
+        if faults:
+            raise faults.pop()
+        take_event(event)
+
+    second_tap._take_event = fail_once
+    desk.received()
+    assert (desk.do("tap A").received(), faults) == ([[4], []], [])
+    assert_types(desk)
+
+
 def test_a_fault_on_the_other_half_leaves_its_keys_working(kmk):
     desk = Desk(kmk).start()
     break_method(find_stage(desk.sim.far), "draw_keys", MemoryError())
