@@ -58,6 +58,7 @@ def play_once(simulator: Simulator, facts: probe.Facts, game: Game, spelt: list[
                 game.start = Start(way, keys, is_harmless)
                 for slot in (facts.grid.slots[0], facts.grid.hide):
                     _hold(simulator, [slot], 60)
+                simulator.wait(PAUSE_MS)  # Until Hide's key types again.
                 return
 
 
