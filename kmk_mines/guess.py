@@ -43,8 +43,12 @@ def guess_grid(keyboard: Keyboard, place: Place, used: Sequence[int]) -> Guess:
             rows = [row[1:-1] for row in rows]
         rows = rows if len(rows[0]) >= _NARROWEST else ()
         is_sure = False
-    if rows and _looks_wrong(bytes([letters[slot] for row in rows for slot in row]), len(rows[0])):
+    on_cells = bytes([letters[slot] for row in rows for slot in row])
+    if rows and _looks_wrong(on_cells, len(rows[0])):
         return _NOTHING
+    for row in rows:  # Staggered halves differ in width, and cutting them alike drops letters.
+        if not set(letters[row[0] : row[-1]]) <= set(on_cells + b" "):
+            return _NOTHING
     return rows, controls, is_sure
 
 
