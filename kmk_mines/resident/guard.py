@@ -107,7 +107,7 @@ class Guard:
             elif not self.cause:  # Told from here, since a full heap may not load a unit.
                 gc.collect()
                 free_kb = gc.mem_free() >> 10  # type: ignore[attr-defined]
-                self.cause = "memory", f"a game needs up to 40 KB of RAM, and {free_kb} KB are free"
+                self.cause = "memory", f"a game needs up to 42 KB of RAM, and {free_kb} KB are free"
                 print("Mines:", self.cause[1])
         except Exception:
             pass  # Typing matters more than the message.

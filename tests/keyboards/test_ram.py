@@ -84,7 +84,7 @@ def test_too_little_ram_starts_no_game_gives_both_figures_and_is_tried_again(kmk
         patch.setattr(chip_gc, "mem_free", lambda: 11 * 1024)
         for _ in range(2):
             assert desk.rest().do("hold HYPR 1200").received() == [HYPER, []]
-    assert desk.console.count("a game needs up to 40 KB of RAM, and 11 KB are free") == 2
+    assert desk.console.count("a game needs up to 42 KB of RAM, and 11 KB are free") == 2
     assert desk.start().win().controls["new"] == "Next"
 
 
@@ -102,7 +102,7 @@ def test_watch_gives_the_figures_and_play_tries_again(kmk, tmp_path, monkeypatch
     with monkeypatch.context() as patch:
         patch.setattr(chip_gc, "mem_free", lambda: 11 * 1024)
         watcher.attach().press("play").wait(600)
-    assert "up to 40 KB of RAM, and 11 KB are free" in watcher.state["advice"]
+    assert "up to 42 KB of RAM, and 11 KB are free" in watcher.state["advice"]
     assert watcher.play().screen == "mines"
     assert "memory" not in watcher.press("hide").wait(400).state["advice"]
 

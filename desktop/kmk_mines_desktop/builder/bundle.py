@@ -6,13 +6,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from kmk_mines import __version__
 from kmk_mines_desktop.builder.compiler import MAJOR_VERSIONS
-from kmk_mines_desktop.builder.module import (
-    Build,
-    module_files,
-)
+from kmk_mines_desktop.builder.module import Build, module_files
 from kmk_mines_desktop.circuitpy.folders import inside
 
-RAM_KB = 48  # The budget for a game's free heap, which `make bench` checks.
+RAM_KB = 56  # The most free heap that a game needs, from docs/performance.md.
 _README = Path(__file__).with_name("zip_readme.txt")
 _PROJECT = "kmk-mines"  # circup expects the repository's name here, and the tag for the version.
 _CIRCUP_BUILDS = {"py": Build(compiled=False)} | {
