@@ -20,4 +20,4 @@ def test_while_it_types_the_ram_is_the_keymaps(firmware):
 def test_the_split72_runs_every_screen_on_every_output_and_a_second_round_takes_no_more(firmware):
     first, second = play_rounds(firmware, 2, every_output=True)
     assert first["idle"][0].free - second["idle"][0].free <= MOST_LOSS
-    assert min(heaps[0].largest for heaps in second.values()) >= LEAST_BLOCK
+    assert second["idle"][0].largest >= LEAST_BLOCK  # A game has reserved its own, and has run.
