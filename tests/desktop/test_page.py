@@ -148,14 +148,13 @@ def test_a_double_click_on_a_button_gives_no_answer(visit):
     page.get_by_role("button", name="Play").tap()
     page.locator('.key[data-text="Menu"]').tap()
     choices = page.locator("#choices")
+    page.evaluate("addEventListener('pointerdown', (event) => (window.pressedAt = event.pageY))")
     for tab, item in (("Idle", "IDDQD"), ("Stats", "Clear")):
-        choices.get_by_text(tab).tap()
-        choices.get_by_text(item).scroll_into_view_if_needed()
-        raised = choices.get_by_text(item).bounding_box()
-        choices.get_by_text(item).tap()
-        for answer in ("Yes", "No"):
-            box = choices.get_by_text(answer, exact=True).bounding_box()
-            assert box["y"] >= raised["y"] + raised["height"]
+        for words in (tab, item):
+            choices.get_by_text(words, exact=True).tap()
+        answers = page.locator("#answers")
+        expect(answers.get_by_role("button")).to_have_text(["Yes", "No"])
+        assert answers.evaluate("row => row.getBoundingClientRect().top + scrollY > pressedAt")
 
 
 def test_a_flag_is_a_flag_and_other_clicks_play_nothing(visit):

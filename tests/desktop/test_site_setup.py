@@ -21,8 +21,13 @@ def test_a_keyboard_with_no_known_grid_is_taught_saved_and_won(site, open_page, 
     owner, advice = Installer(page), page.locator("#advice")
 
     def tap(*slots):
+        """The page has its turn after each, or the keyboard would take it for gone."""
         for slot in slots:
             desk.do(f"hold slot:{slot} 30; wait 30")
+            answers, end_ms = len(port.sent), desk.sim.ms + 5000
+            while len(port.sent) == answers:
+                assert desk.sim.ms < end_ms
+                page.wait_for_timeout(10)
 
     owner.choose(drive)
     assert "Press Install" in owner.press("That is not my keyboard").said

@@ -34,7 +34,7 @@ def test_typing_is_the_same_with_and_without_mines(kmk, tmp_path, seed):
 
 
 # With 7 and 14, KMK resumes a release with no key.
-@pytest.mark.parametrize("seed", [0, 1, 3, 7, 14])
+@pytest.mark.parametrize("seed", [0, 1, 3, 7, pytest.param(14, marks=pytest.mark.long)])
 def test_so_it_is_among_kmks_modules_with_days_between_keys(real_kmk, tmp_path, seed):
     assert compare_typing(real_kmk, tmp_path, seed, 2000) > 1000
 

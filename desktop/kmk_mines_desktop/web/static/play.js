@@ -30,6 +30,8 @@ const handlers = {
   },
   screen(screen) {
     shared.screen(screen);
+    byId("items").replaceChildren();
+    byId("items").style.minHeight = "";
     ownKeys.setMode(isPlaying() ? "playing" : screen === "idle" ? "idle" : "typing");
     document.body.classList.toggle("in-a-game", isPlaying());
     byId("skip").disabled = screen === "idle" || screen === "stopped";
@@ -38,9 +40,8 @@ const handlers = {
   },
   choices(choices) {
     document.body.classList.toggle("panel", choices.length > 0);
-    // Answers come below all that was there, so that a second click cannot give one.
-    const isAQuestion = choices.some((choice) => choice[4]);
-    byId("items").style.minHeight = isAQuestion ? `${byId("items").offsetHeight}px` : "";
+    // The items' place never shrinks in a menu, so a second click cannot find an answer there.
+    byId("items").style.minHeight = `${byId("items").offsetHeight}px`;
     for (const id of ["tabs", "items", "answers"]) byId(id).replaceChildren();
     for (const [slot, words, isTab, isChosen, isAnAnswer] of choices) {
       const button = add(byId(isTab ? "tabs" : isAnAnswer ? "answers" : "items"), "button", "quiet", words);
