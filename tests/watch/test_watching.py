@@ -50,7 +50,7 @@ base[2:10] = [hold_tap(KC.F, KC.LCTL), KC.MO(1), KC.LABK, KC.LCTL(KC.C), KC.MUTE
 """
     _, watcher = watch(any_kmk, lightless(tmp_path, extra))
     legends = watcher.attach().legends
-    top = [legends[f"{x},0"].removeprefix("AUDIO_") for x in range(10)]
+    top = [legends[f"{x},0"] for x in range(10)]
     assert top == ["Tab", "Q", "F", "Layer 1", "<", "Ctrl+C", "MUTE", "MINES", "Meh", "Esc"]
     assert (legends["hide"], legends["new"], legends["11,2"]) == ("Gui", "RAlt", "RShift")
 

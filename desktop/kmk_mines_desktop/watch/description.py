@@ -90,5 +90,5 @@ def _legend(words: list[str]) -> str:
         case ["layer", layer]:
             return f"Layer {layer}"
         case ["named", name]:
-            return name
+            return name.removeprefix("AUDIO_").removeprefix("MEDIA_").replace("_", " ")
     return ""
