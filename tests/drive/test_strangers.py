@@ -269,6 +269,19 @@ def test_a_kmk_that_does_not_suit_the_circuitpython_is_named(real_kmk, make, tmp
     assert "too old for CircuitPython 10" in refuse(new_drive(tmp_path / "new", "10.2.1"), *install)
 
 
+def test_a_kmk_of_2023_with_layers_is_sent_to_circuitpython_8(kmk_by_commit, make, tmp_path):
+    """On tier 3, CircuitPython 9.2.8 ends such a keymap with a TypeError, with or without Mines."""
+    old, layers = kmk_by_commit("642dbff3"), "from kmk.modules.layers import Layers\nLayers()\n"
+    succeed("install", drive := make(layers, kmk=old))
+    assert examine(drive)["playable"]
+    edit(drive / "code.py", "KC.TRNS", "KC.MO(1)")
+    for version in ("9.2.8", "10.2.1"):
+        write(drive, {"boot_out.txt": BOOT_LOG.format(version)})
+        assert "put CircuitPython 8.2" in examine(drive)["problems"][0]["fix"]
+    install = ("install", "--board", "corne", "--kmk", old.folder)
+    assert "put CircuitPython 8.2" in refuse(new_drive(tmp_path / "new"), *install)
+
+
 @pytest.mark.parametrize(
     ("more", "files"),
     [

@@ -69,7 +69,7 @@ def _explain_the_fault(fault: Fault, borrows_kmk: bool, findings: Findings) -> N
     elif "TaskQueue" in fault.cause or "CircuitPython 10" in fault.cause:
         findings.obstacle(
             f"the keymap does not boot: {fault.cause}",
-            "put CircuitPython 9 on the board, which runs every KMK from April 2023 on",
+            "put CircuitPython 9 on the board, or 8.2 if its KMK is from before April 2024",
         )
     else:
         findings.obstacle(

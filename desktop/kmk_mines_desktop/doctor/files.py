@@ -48,7 +48,7 @@ def _check_kmk(volume: Volume, findings: Findings) -> bool:
     problem = (
         firmware.kmk_problem(files)
         or firmware.wrongly_compiled(files, volume.circuitpython)
-        or firmware.mismatch(files, volume.circuitpython)
+        or firmware.mismatch(files, volume.circuitpython, volume.keymap_code())
     )
     findings.facts["KMK"] = f"in {folder}, {'will not do' if problem else 'recent enough'}"
     if problem:

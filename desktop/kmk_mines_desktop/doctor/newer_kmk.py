@@ -30,7 +30,7 @@ def _objection(other: KmkSource, volume: Volume, rehearsal: Rehearsal) -> str:
     files = read_folder(other.folder)
     if firmware.kmk_problem(files):
         return "the other is too old as well"
-    if mismatch := firmware.mismatch(files, volume.circuitpython):
+    if mismatch := firmware.mismatch(files, volume.circuitpython, volume.keymap_code()):
         return mismatch[0].replace("this KMK", "the other")
     if fault := rehearsal.fault or next(iter(rehearsal.dropped.values()), None):
         return f"the keymap does not run whole on the other ({fault.cause})"

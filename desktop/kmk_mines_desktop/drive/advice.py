@@ -7,7 +7,9 @@ from kmk_mines_desktop.drive.volume import Volume
 
 POG_WARNING = (
     "POG manages this drive. When it rewrites its firmware files, the lines for Mines go too: "
-    "run `kmk-mines install` again then."
+    "run `kmk-mines install` again then. POG also keeps its settings in RAM three times over. If a "
+    "game runs out of memory, put this line before keyboard.go() in code.py, with the same indent: "
+    "pog.x = pog.config['keys'] = pog.config['keymap'] = pog.config['coordMap'] = None"
 )
 RUN_WATCH = "Run `kmk-mines watch`, which shows it on this computer, and press Play."
 EJECT = "Now eject the drive, and replug it if it did not restart."

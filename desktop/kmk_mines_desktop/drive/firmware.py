@@ -1,5 +1,6 @@
 """KMK and CircuitPython: reading a download of KMK, and telling whether either is too old."""
 
+import re
 import zipfile
 import zlib
 from pathlib import Path
@@ -18,6 +19,8 @@ _NEEDED_NAMES = {
     "keys": (b"Axis",),
     _CORE: (b"_handle_matrix_report", b"_process_resume_buffer", b"_send_hid"),
 }
+_ONLY_FOR_8 = b"meta=meta, *constructor_args"  # Later versions garble a * after a keyword.
+_MADE_KEY = r"\bKC\.(MO|DF|LM|LT|TG|TO|TT|HT|MT|TD|OS|SM|RF)\("  # Those that reach that line.
 
 
 def kmk_folder(volume: Volume) -> str | None:
@@ -41,14 +44,22 @@ def kmk_problem(files: dict[str, bytes]) -> Problem | None:
     return None
 
 
-def mismatch(files: dict[str, bytes], version: Version | None) -> Problem | None:
-    """KMK's timers use names that CircuitPython has changed. With the wrong ones, nothing types."""
+def mismatch(files: dict[str, bytes], version: Version | None, keymap: str) -> Problem | None:
+    """KMK has relied on things that CircuitPython has changed. With those, nothing types."""
+    if not version:
+        return None
+    if version[0] > 8 and _ONLY_FOR_8 in _module(files, "keys") and re.search(_MADE_KEY, keymap):
+        return (
+            f"this KMK is too old for CircuitPython {version[0]}, on which it cannot make a key "
+            "such as KC.MO(1)",
+            "put CircuitPython 8.2 on the board, which runs a KMK from before April 2024",
+        )
     timers = _module(files, "scheduler")
-    if timers and version and version[0] != 9 and (b"push_head" in timers) == (version[0] > 9):
+    if timers and version[0] != 9 and (b"push_head" in timers) == (version[0] > 9):
         age = "old" if version[0] > 9 else "new"
         return (
             f"this KMK is too {age} for CircuitPython {version[0]}",
-            "put CircuitPython 9 on the board, which runs both older and newer KMKs",
+            "put CircuitPython 9 on the board, which runs every KMK from April 2024 on",
         )
     return None
 

@@ -79,7 +79,8 @@ def _copy_kmk(copier: Copier, given: Path | None) -> None:
     files = firmware.read_kmk(given)
     if problem := firmware.kmk_problem(files):
         raise UserError(f"{problem[0]}. Download a newer one from {firmware.KMK_HOME}")
-    if problem := firmware.mismatch(files, copier.volume.circuitpython):
+    keymap = "".join(map(code_of, payload.board_files().values()))
+    if problem := firmware.mismatch(files, volume.circuitpython, keymap):
         raise UserError(": ".join(problem))
     # The file by which KMK is recognised goes last, so that a cut-off copy is taken up again.
     in_order = sorted(files.items(), key=lambda item: item[0] == "kmk_keyboard.py")

@@ -26,6 +26,10 @@ CODE_HAS_ENDED = (
     "The keyboard is not running its keymap. Replug it, and if this stays, run `kmk-mines doctor`."
 )
 FELL_SILENT = "The keyboard has stopped answering. It may be restarting. If this stays, replug it."
+_SHORTAGE = (
+    "Mines ran out of memory: {}. To make room, leave out the modules that your keymap does not "
+    "use. For a keymap from POG, `kmk-mines doctor` gives a line that helps. "
+)
 NO_BOARD_TODAY = (
     "The keyboard did not open today's board. If that happens again, its Mines is older than "
     "this program: run `kmk-mines install`."
@@ -86,5 +90,5 @@ def while_typing(keyboard: Description, press_play: str) -> str:
         "thumbs": hold.format(thumbs),
     }
     others = "".join(f" Or {words[way]}." for way in ways if way in words)
-    shortage = f"Mines ran out of memory: {keyboard.shortage}. " * bool(keyboard.shortage)
+    shortage = _SHORTAGE.format(keyboard.shortage) if keyboard.shortage else ""
     return f"{shortage}The keyboard is typing. {press_play} to start or resume a game.{others}"

@@ -4,9 +4,12 @@ import gc
 import random
 import time
 
+from boards import build_keyboard
 from kmk_mines import mined_out, mines, stage
 
 DEALS_A_LEVEL = 9
+# The heap grows in steps. Without a keymap it is small, and collections fall inside the deals.
+keyboard = build_keyboard()
 
 
 def board(grid, count):
