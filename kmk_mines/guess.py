@@ -32,7 +32,7 @@ def guess_grid(keyboard: Keyboard, place: Place, used: Sequence[int]) -> Guess:
         usage = getattr(argument(key, "tap") or key, "code", None) or 0
         letters[slot] = usage + 93 if 4 <= usage < 30 else 32
     if place.split:
-        rows, controls, is_sure = _guess_split(place, used)
+        rows, controls, is_sure = _guess_split(place, used, bytes(letters))
     else:
         rows, controls, is_sure = _guess_one_piece(keyboard, used, bytes(letters))
     while rows and not all([slot in used for row in rows for slot in row]):
@@ -43,12 +43,8 @@ def guess_grid(keyboard: Keyboard, place: Place, used: Sequence[int]) -> Guess:
             rows = [row[1:-1] for row in rows]
         rows = rows if len(rows[0]) >= _NARROWEST else ()
         is_sure = False
-    on_cells = bytes([letters[slot] for row in rows for slot in row])
-    if rows and _looks_wrong(on_cells, len(rows[0])):
+    if rows and _looks_wrong(bytes([letters[slot] for row in rows for slot in row]), len(rows[0])):
         return _NOTHING
-    for row in rows:  # Staggered halves differ in width, and cutting them alike drops letters.
-        if not set(letters[row[0] : row[-1]]) <= set(on_cells + b" "):
-            return _NOTHING
     return rows, controls, is_sure
 
 
@@ -58,7 +54,7 @@ def _looks_wrong(letters: bytes, width: int) -> bool:
     return is_skewed or any([word in letters for word in _MIRRORED.split()])
 
 
-def _guess_split(place: Place, used: Sequence[int]) -> Guess:
+def _guess_split(place: Place, used: Sequence[int], letters: bytes) -> Guess:
     rows = _split_rows(place)
     widths = [min(len(left), len(right)) for left, right in rows]
     if len(rows) <= _FEWEST_ROWS:
@@ -72,6 +68,10 @@ def _guess_split(place: Place, used: Sequence[int]) -> Guess:
     controls = _controls(rows[height:], used)
     if 2 * width < _NARROWEST or not controls:
         return _NOTHING
+    for left, right in rows[:height]:  # Staggered halves differ, and cut alike they lose letters.
+        inner = letters[left[0] + width : right[-1] + 1 - width]
+        if len(left) != len(right) and inner.strip():
+            return _NOTHING
     cells = [left[:width] + right[-width:] for left, right in rows[:height]]  # Not the inner keys.
     is_even = all([len(left) == len(right) == width for left, right in rows[:height]])
     return cells, controls, is_even and len(rows) == height + 1 and widths[-1] != width

@@ -144,6 +144,12 @@ def test_an_upgrade_keeps_a_grid_that_was_right(real_kmk, tmp_path):
     assert "The grid, 12 x 4:" in succeed("install", new)
 
 
+def test_copied_by_hand_a_staggered_split_guesses_no_grid(real_kmk, tmp_path):
+    drive, _ = drive_of(tmp_path, cut_in_two(staggered(), True), more=TWO_LINES)
+    probe.request_start((desk := plug_in(real_kmk, drive)).sim.usb)
+    assert "Run `kmk-mines install`" in desk.do("wait 100").console
+
+
 def test_a_layout_of_the_owners_is_kept_and_the_doctor_says_if_it_is_wrong(real_kmk, tmp_path):
     drive, _ = drive_of(tmp_path, staggered())
     mine = "from kmk_mines import Layout\nLAYOUT = Layout(12, 3, controls=(36, 37, 40, 41))\n"
