@@ -5,11 +5,11 @@ no unit: each unit gets its own copy of the parts that it uses.
 """
 
 import ast
+import pickle
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kmk_mines_desktop.builder.plain import constants_in, make_plain
 
@@ -17,6 +17,7 @@ PACKAGE = "kmk_mines"
 _SHARED = "shared"
 _NEVER_LINKED = ("__init__.py", "placeholder.py", "protocols.py")
 _IMPORTED_BY_BOARDS = "outputs.keycap_setup"  # So it keeps its place.
+_Tree = TypeVar("_Tree")
 
 
 class Statement(NamedTuple):
@@ -51,6 +52,12 @@ def link(sources: Mapping[str, bytes]) -> list[Unit]:
 
 def code_files(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     return {n: file for n, file in sources.items() if n.endswith(".py") and n not in _NEVER_LINKED}
+
+
+def copy_of(tree: _Tree) -> _Tree:
+    """`deepcopy` would add a second to every command."""
+    copy: _Tree = pickle.loads(pickle.dumps(tree))
+    return copy
 
 
 def globals_of(node: ast.AST) -> Iterator[str]:
@@ -94,7 +101,8 @@ class _Linker:
 
         def add(module: str) -> None:
             seen.add(module)
-            for node in deepcopy(self._trees[module].body):
+            body = self._trees[module].body
+            for node in body if module in own else copy_of(body):
                 wanted = _imported_from(node)
                 if not (wanted and (wanted in own or wanted.startswith(_SHARED))):
                     statements.append(Statement(self._files[module], self._relink(node)))

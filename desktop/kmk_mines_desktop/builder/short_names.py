@@ -7,9 +7,8 @@ import ast
 import builtins
 import string
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
 
-from kmk_mines_desktop.builder.linker import Unit, code_files, globals_of
+from kmk_mines_desktop.builder.linker import Unit, code_files, copy_of, globals_of
 
 # Code elsewhere calls these files, so every word in them stays as it is.
 _BORDERS = ("resident/layout.py", "outputs/pixels.py", "outputs/keycap_setup.py")
@@ -37,21 +36,21 @@ def short_names(sources: Mapping[str, bytes], units: list[Unit]) -> dict[str, st
     kept |= {name for node in linked for name in _imported_from_others(node)}
     # Names meet in a unit's globals, in a file, and in an object that inherits from another file.
     meetings = [set(globals_of(unit.tree)) for unit in units]
-    for file in trees:
-        meetings.append(
-            {name for kin in _with_bases(file, trees) for name in _names_in(trees[kin])}
-        )
+    words = {file: set(_names_in(tree)) for file, tree in trees.items()}
+    meetings += [
+        {name for kin in _with_bases(file, trees) for name in words[kin]} for file in trees
+    ]
     own = _own_names([node for tree in trees.values() for node in ast.walk(tree)]) & used - kept
     free = [short for short in _SHORT_NAMES if short not in used - own]
     names: dict[str, str] = {}
     for name in sorted(own):
-        taken = {names.get(other) for words in meetings if name in words for other in words}
+        taken = {names.get(other) for met in meetings if name in met for other in met}
         names[name] = next(short for short in free if short not in taken)
     return names
 
 
 def renamed(tree: ast.Module, names: Mapping[str, str]) -> ast.Module:
-    tree = deepcopy(tree)
+    tree = copy_of(tree)
     for node in ast.walk(tree):
         for field in _NAME_FIELDS:
             if getattr(node, field, None) in names:

@@ -4,12 +4,7 @@ import errno
 import posixpath
 from pathlib import Path
 
-from kmk_mines_desktop.builder.module import (
-    MODULE_HOME,
-    Build,
-    can_compile_for,
-    module_files,
-)
+from kmk_mines_desktop.builder.module import MODULE_HOME, Build, can_compile_for, module_files
 from kmk_mines_desktop.circuitpy.label import label_of
 from kmk_mines_desktop.circuitpy.letter_case import Listing, find_in, list_folder
 from kmk_mines_desktop.circuitpy.versions import BOOT_LOG, ENTRY_FILES, USUAL, version_in
