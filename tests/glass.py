@@ -30,3 +30,7 @@ def read_face(display):
 def read_legend(display):
     """The first KMK name that has this picture."""
     return _texts(False).get(columns(display.picture()), UNREADABLE)
+
+
+def ink(picture):
+    return picture.crop(picture.getbbox()).tobytes()

@@ -6,6 +6,7 @@ import pytest
 from kmk_mines_desktop.sheets.lettering import label, lettering
 from kmk_mines_desktop.show.key_names import find_slot
 from tests.desk import Desk
+from tests.glass import ink
 
 
 @pytest.mark.parametrize(("text", "cause"), [("Much too long", "does not fit"), ("地", "has no")])
@@ -19,10 +20,6 @@ def test_the_layout_agrees_with_the_circuit_board(kmk, board):
     roles = {key.role: slot for slot, key in enumerate(sim.keys) if key.role != "thumb"}
     assert len(roles) == {"split72": 60, "split42": 40}[board]
     assert {role: find_slot(sim, role) for role in roles} == roles
-
-
-def ink(picture):
-    return picture.crop(picture.getbbox()).tobytes()
 
 
 def test_numbers_are_written_on_the_keycaps_of_both_halves(kmk, usb):

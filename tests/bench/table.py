@@ -4,10 +4,7 @@ from collections import defaultdict
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from kmk_mines_desktop.builder.module import (
-    Build,
-    module_files,
-)
+from kmk_mines_desktop.builder.module import Build, module_files
 
 from .ballast_scene import measure_least_heap
 from .deal_scene import measure_deals

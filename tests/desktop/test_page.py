@@ -9,8 +9,8 @@ from tests.desk import HYPER_START
 from tests.glass import mines_faces
 from tests.watch.watcher import lightless
 
-PHONE = {"width": 390, "height": 720, "is_mobile": True}
-PATIENT = ("--set", "MINES_FLAG_MS=1000")  # A busy machine must not turn a click into a hold.
+from .pages import PATIENT, PHONE, cells, expect_screen, key, middle, start_with_space
+
 LIT_PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 72, 40).data]
     .filter((_, at) => at % 4 === 3).map(alpha => alpha ? "1" : "0").join("")"""
 
@@ -23,31 +23,6 @@ def visit(open_page, serve):
         return page
 
     return visit
-
-
-def key(page, name):
-    return page.locator(f'.key[data-name="{name}"]')
-
-
-def expect_screen(page, screen):
-    expect(page.locator("body")).to_have_attribute("data-screen", screen)
-
-
-def start_with_space(page):
-    page.keyboard.down("Space")
-    expect_screen(page, "mines")
-    page.keyboard.up("Space")
-    expect(key(page, "hide")).to_have_attribute("data-text", "Hide")
-
-
-def cells(page):
-    faces = page.locator(".key.cell").evaluate_all("keys => keys.map(key => key.dataset.text)")
-    return "".join(faces)
-
-
-def middle(element):
-    box = element.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
 def assert_nothing_was_played(page):

@@ -8,8 +8,7 @@ from kmk_mines_desktop.sim.geometry import made_up_leds
 from tests.drive.drives import plug_in
 from tests.shapes.pupil import scrambled
 
-from .test_page import PATIENT
-from .test_watch import win
+from .pages import PATIENT, win
 
 LIT = '.key[style*="--led: rgb"]'
 

@@ -14,8 +14,7 @@ from kmk_mines_desktop.paths import STAND_IN
 from kmk_mines_desktop.site.build import build_site
 from tests.desk import HYPER_START
 
-from .test_page import PHONE, cells, expect_screen, key, middle, start_with_space
-from .test_watch import win
+from .pages import PHONE, cells, expect_screen, key, middle, start_with_space, win
 
 SAVE = "kmk-mines save"
 

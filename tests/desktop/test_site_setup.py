@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 from tests.drive.drives import contents, plug_in, write
 from tests.shapes.pupil import scrambled
 
+from .fake_serial import attach
 from .installer import Installer, add_a_drive, encoded
-from .test_page import expect_screen
-from .test_site_watch import attach
-from .test_watch import win
+from .pages import expect_screen, win
 
 OWN_LAYOUT = b"# An attempt of my own.\nrows = 3\n"
 

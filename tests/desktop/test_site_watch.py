@@ -1,35 +1,14 @@
 """The site's `watch`, with a simulated keyboard behind a fake Web Serial port."""
 
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.desk import Desk
-from tests.watch.watcher import DeskPort, lightless
+from tests.watch.watcher import lightless
 
-from .test_page import expect_screen, key
-from .test_watch import HOSTILE, win
-
-FAKE_SERIAL = Path(__file__).with_name("fake_serial.js")
-TURN_MS = 10  # The keyboard's clock follows the page's turns, so a slow machine slows both.
-
-
-def attach(desk):
-    port = DeskPort(desk)
-
-    def exchange(is_open, written):
-        if is_open != port.host.terminal_open:
-            (port.open if is_open else port.close)()
-        port.write(bytes(written))
-        port.run(TURN_MS)
-        return list(port.read(0)) if is_open else []
-
-    def prepare(page):
-        page.expose_function("exchange", exchange)
-        page.add_init_script(f"{{{FAKE_SERIAL.read_text()}}}")
-
-    return port, prepare
+from .fake_serial import attach
+from .pages import HOSTILE, expect_screen, key, win
 
 
 def test_a_game_is_won_over_web_serial_after_each_kind_of_trouble(

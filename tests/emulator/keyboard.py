@@ -20,6 +20,9 @@ from .led_chain import LedChain
 from .rig import ChipSpec, Rig, firmware_images, missing
 
 SCAN_MS = 20  # keypad looks at the matrix this often.
+BOOT_MS = 15_000  # At the most.
+LOADING_MS = 1500
+QUICK = {"MINES_IDLE_SECONDS": 1}
 
 
 def lack():
@@ -77,7 +80,6 @@ class EmulatedKeyboard:
         watch=(),
         drives=None,
         nvm=b"",
-        source=False,
         **cable,
     ):
         """`files` go on top of the shipped ones. `drives` gives each side all its files instead."""
@@ -88,9 +90,7 @@ class EmulatedKeyboard:
         self.leds = {side: LedChain() for side in sides if hardware.led_pin}
         self.oled = Oled() if hardware.oled else None
         self.pixel_times = {side: [] for side in sides}  # When each keycap picture was sent.
-        drives = drives or dict.fromkeys(
-            sides, drive_files(board, settings or {}, source) | (files or {})
-        )
+        drives = drives or dict.fromkeys(sides, drive_files(board, settings or {}) | (files or {}))
         specs = [self._spec(drives[side], side, side == usb, watch) for side in sides]
         specs[0] = replace(specs[0], nvm=nvm)
         self.rig = Rig(firmware, specs, **{"link": tuple(map(gpio, hardware.link_pins))} | cable)

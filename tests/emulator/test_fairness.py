@@ -1,19 +1,12 @@
 """Real CircuitPython deals the boards and finds the hints that the referee judged on CPython."""
 
-from __future__ import annotations
+from kmk_mines_desktop.paths import SHIPPED
 
-from pathlib import Path
+from .keyboard import each_firmware, needs_emulator
+from .rig import ChipSpec, Rig
 
-import pytest
+pytestmark = needs_emulator
 
-from .rig import ChipSpec, Rig, firmware_images, missing
-
-pytestmark = [
-    pytest.mark.emulator,
-    pytest.mark.skipif(missing() is not None, reason=missing() or ""),
-]
-
-ROOT = Path(__file__).parents[2]
 MODULES = ["stage/grid"] + [
     f"screens/mines/{name}" for name in ("board", "logic", "draft", "writer", "dealer", "hints")
 ]
@@ -55,14 +48,14 @@ def boards(console):
     return [line for line in console.splitlines() if line.startswith("board")]
 
 
-@pytest.mark.parametrize("firmware", firmware_images(), ids=lambda path: path.stem.split("-")[-1])
+@each_firmware
 def test_the_chip_agrees_with_the_desktop(firmware, capsys):
     exec(PROGRAM, {})
     expected = boards(capsys.readouterr().out)
     assert len(expected) == 16
 
     paths = [f"kmk_mines/{module}.py" for module in MODULES]
-    files = {path: (ROOT / path).read_bytes() for path in paths}
+    files = {path: (SHIPPED / path).read_bytes() for path in paths}
     files |= {"kmk_mines/__init__.py": b""}
     files["code.py"] = PROGRAM.encode()
     with Rig(firmware, [ChipSpec(files, "FAIR", usb=True)]) as rig:

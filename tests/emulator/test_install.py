@@ -5,17 +5,22 @@ import re
 import pytest
 
 from kmk_mines_desktop.builder.linked import with_source_lines
-from kmk_mines_desktop.builder.module import (
-    module_files,
-)
+from kmk_mines_desktop.builder.module import module_files
 from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.drive import payload
 from kmk_mines_desktop.paths import MODULE, SHIPPED
 from tests.desk import HYPER_START
 from tests.drive.drives import new_drive, succeed, write
 
-from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator, one_firmware
-from .test_keyboard import BOOT_MS, LOADING_MS, typed
+from .keyboard import (
+    BOOT_MS,
+    LOADING_MS,
+    EmulatedKeyboard,
+    drive_files,
+    each_firmware,
+    needs_emulator,
+    one_firmware,
+)
 
 pytestmark = needs_emulator
 
@@ -44,7 +49,7 @@ def test_a_new_drive_boots_and_plays(firmware, tmp_path):
         keyboard.hold("hide", 60, then=200)
         keyboard.tap("1,0")
         keyboard.tap("6,0")
-        assert typed(keyboard) == [*HYPER_START[:-1], [20], [28]]
+        assert keyboard.typed() == [*HYPER_START[:-1], [20], [28]]
 
 
 @one_firmware
@@ -58,10 +63,10 @@ def test_sources_that_do_not_fit_a_shipped_board_leave_it_typing(firmware, balla
         keyboard.run(BOOT_MS)
         keyboard.hold("new", 1200, then=6000)
         assert ballast or "a game needs up to" in keyboard.usb.console
-        typed(keyboard)
+        keyboard.typed()
         keyboard.tap("1,0")
         keyboard.tap("6,0")
-        assert typed(keyboard) == [[20], [28]]
+        assert keyboard.typed() == [[20], [28]]
 
 
 @each_firmware
@@ -74,7 +79,7 @@ def test_a_keyboard_types_in_the_middle_of_an_upgrade(firmware, tmp_path):
         keyboard.rig.run(500)
         keyboard.tap("1,0")
         keyboard.tap("6,0")
-        assert typed(keyboard) == [[20], [28]]
+        assert keyboard.typed() == [[20], [28]]
 
 
 def says_and_types(firmware, files, words):
@@ -83,7 +88,7 @@ def says_and_types(firmware, files, words):
         keyboard.run_until(lambda: words in keyboard.usb.console, BOOT_MS)
         keyboard.rig.run(2000)  # The words may come before KMK has booted.
         keyboard.tap("1,0")
-        return typed(keyboard) == [[20]]
+        return keyboard.typed() == [[20]]
 
 
 @each_firmware
@@ -100,6 +105,6 @@ def test_a_traceback_leads_to_the_line_of_the_source(firmware):
         console = with_source_lines(keyboard.rig.run_until("copy kmk_mines again", BOOT_MS))
         keyboard.run(2000)
         keyboard.tap("1,0")
-        assert typed(keyboard) == [[20]]
+        assert keyboard.typed() == [[20]]
     file, line = re.findall(r'File "kmk_mines/(\S+)", line (\d+)', console)[-1]
     assert ".sheet is damaged" in (MODULE / file).read_text().splitlines()[int(line) - 1]

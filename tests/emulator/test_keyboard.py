@@ -4,19 +4,19 @@ from kmk_mines_desktop.paths import SHIPPED
 from tests.desk import HYPER_START
 from tests.fairness.referee import certainly_safe
 from tests.glass import mines_faces
-from tests.keyboards.test_oled import read_board
+from tests.oled_glass import read_board
 
-from .keyboard import SCAN_MS, EmulatedKeyboard, each_firmware, needs_emulator
+from .keyboard import (
+    BOOT_MS,
+    LOADING_MS,
+    QUICK,
+    SCAN_MS,
+    EmulatedKeyboard,
+    each_firmware,
+    needs_emulator,
+)
 
 pytestmark = needs_emulator
-
-BOOT_MS = 15_000
-LOADING_MS = 1500
-QUICK = {"MINES_IDLE_SECONDS": 1}
-
-
-def typed(keyboard):
-    return keyboard.typed()
 
 
 @each_firmware
@@ -28,12 +28,12 @@ def test_the_split72_types_plays_hides_and_types_again(firmware):
         keyboard.rig.run(200)
         keyboard.tap("1,1")
         keyboard.tap("8,1")
-        assert typed(keyboard) == [[20], [28]]
+        assert keyboard.typed() == [[20], [28]]
 
         keyboard.rig.run(1000 + LOADING_MS)
         keyboard.hold("7,1", 1200, then=300)
         assert keyboard.rows() == ["#" * 14] * 4
-        assert typed(keyboard) == HYPER_START[:-1]
+        assert keyboard.typed() == HYPER_START[:-1]
         keyboard.hold("13,0", 450)
         assert keyboard.rows()[0][13] == "F"
         assert keyboard.led("0,0") == keyboard.led("12,0") != (0, 0, 0)
@@ -50,10 +50,10 @@ def test_the_split72_types_plays_hides_and_types_again(firmware):
         keyboard.hold("hide", 60, then=200)
         assert (keyboard.legend("1,1"), keyboard.legend("8,1")) == ("Q", "Y")
         assert keyboard.led("0,0") == keyboard.led("12,0") == (0, 0, 0)
-        assert typed(keyboard) == []
+        assert keyboard.typed() == []
         keyboard.tap("1,1")
         keyboard.tap("8,1")
-        assert typed(keyboard) == [[20], [28]]
+        assert keyboard.typed() == [[20], [28]]
         assert "Traceback" not in keyboard.usb.console
 
 
@@ -110,13 +110,13 @@ def test_fast_typing_on_the_far_half_as_the_keyboard_goes_idle_loses_no_key(firm
         keyboard.rig.run(200)
         for late_ms in (20, 150, 400):
             keyboard.tap("1,1")
-            typed(keyboard)
+            keyboard.typed()
             keyboard.rig.run(1000 - 3 * SCAN_MS + late_ms)
             for name in letters:
                 keyboard.hold(name, SCAN_MS + 2, then=0)
             keyboard.rig.run(4 * SCAN_MS)
             assert keyboard.usb.reports.keyboard()[-1] == []
-            assert list(dict.fromkeys(sum(typed(keyboard), []))) == list(letters.values())
+            assert list(dict.fromkeys(sum(keyboard.typed(), []))) == list(letters.values())
 
 
 @each_firmware
@@ -136,7 +136,7 @@ def test_the_corne_plays_on_leds_and_its_oled(firmware):
                 assert list(map(bool, keyboard.led(f"{x},{y}"))) == list(map(bool, colours[face]))
         keyboard.hold("hide", 60, then=200)
         keyboard.tap("1,0")
-        assert (typed(keyboard), keyboard.oled.lit) == ([*HYPER_START[:-1], [20]], False)
+        assert (keyboard.typed(), keyboard.oled.lit) == ([*HYPER_START[:-1], [20]], False)
 
 
 @each_firmware

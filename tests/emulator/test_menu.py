@@ -9,21 +9,20 @@ from kmk_mines_desktop.sheets.encode import columns
 from kmk_mines_desktop.sheets.lettering import lettering
 from kmk_mines_desktop.sheets.pages import pages
 from tests.flash import Flash
-from tests.keyboards.test_oled import read_caption
-from tests.test_outputs import ink
+from tests.glass import ink
+from tests.oled_glass import read_caption
 
-from .keyboard import EmulatedKeyboard, each_firmware, needs_emulator
+from .keyboard import BOOT_MS, QUICK, EmulatedKeyboard, each_firmware, needs_emulator
 
 pytestmark = needs_emulator
 
-QUICK = {"MINES_IDLE_SECONDS": 1}
 UNTIL_IDLE_MS = 2000
 SWITCH_MS = 600
 NVM_SECTOR = 0xFF
 
 
 def start(keyboard, hyper):
-    keyboard.rig.run_until("to play", 15_000)
+    keyboard.rig.run_until("to play", BOOT_MS)
     keyboard.usb.set_terminal(False)
     keyboard.rig.run(UNTIL_IDLE_MS)
     keyboard.hold(hyper, 1200, then=300)

@@ -8,9 +8,17 @@ import pytest
 from kmk_mines_desktop.paths import SHIPPED
 from tests.desk import HYPER_START
 
-from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator, one_firmware
+from .keyboard import (
+    BOOT_MS,
+    LOADING_MS,
+    QUICK,
+    EmulatedKeyboard,
+    drive_files,
+    each_firmware,
+    needs_emulator,
+    one_firmware,
+)
 from .links import LINKS, stock_link
-from .test_keyboard import BOOT_MS, LOADING_MS, QUICK, typed
 
 pytestmark = needs_emulator
 
@@ -38,7 +46,7 @@ def start(keyboard):
     keyboard.rig.run_until("to play", BOOT_MS)
     keyboard.rig.run(1000 + LOADING_MS)
     keyboard.hold("new", 1200, then=500)
-    assert typed(keyboard) == HYPER_START[:-1]
+    assert keyboard.typed() == HYPER_START[:-1]
 
 
 def type_fast(keyboard, count):
@@ -70,7 +78,7 @@ def test_a_stock_link_plays_both_ways_and_types_through_stalls_and_reloads(firmw
         keyboard.hold("11,0", 450, then=300)  # A flag, and no reload.
         assert keyboard.led("11,0") != keyboard.led("10,0") != DARK
         keyboard.hold("hide", 60, then=0)
-        assert typed(keyboard) == []
+        assert keyboard.typed() == []
         keyboard.rig.run(60)
         type_fast(keyboard, 20)
         keyboard.tap("0,0")

@@ -9,8 +9,7 @@ from tests.drive.drives import write
 from tests.watch.watcher import Watcher
 
 from .chip_port import ChipPort
-from .keyboard import EmulatedKeyboard, drive_files, each_firmware, needs_emulator
-from .test_keyboard import BOOT_MS, typed
+from .keyboard import BOOT_MS, EmulatedKeyboard, drive_files, each_firmware, needs_emulator
 
 pytestmark = needs_emulator
 
@@ -46,9 +45,9 @@ def test_keys_are_told_and_not_typed_and_leds_light_on_either_half(firmware, tmp
             assert [name for name, light in lights.items() if any(light)] == [key]
         (red, _, no_blue), (no_red, _, blue), _ = lights_after("6" * 126, "2" * 126).values()
         assert red > 0 < blue and no_red == no_blue == 0
-        assert typed(keyboard) == []
+        assert keyboard.typed() == []
         setup.press("stop").wait(1000).tap(1, 8)
-        assert (typed(keyboard), keyboard.led("9,1")) == ([[20], [28]], (0, 0, 0))
+        assert (keyboard.typed(), keyboard.led("9,1")) == ([[20], [28]], (0, 0, 0))
         setup.connection.wish("play")
         for _ in range(100):
             keyboard.rig.run(20)

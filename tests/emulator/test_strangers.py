@@ -6,9 +6,17 @@ from kmk_mines_desktop.circuitpy.folders import read_folder
 from kmk_mines_desktop.paths import SHIPPED
 from tests.drive.drives import edit, new_drive, succeed, write
 
-from .keyboard import EmulatedKeyboard, each_firmware, fit_a_pico, needs_emulator, version
+from .keyboard import (
+    BOOT_MS,
+    LOADING_MS,
+    QUICK,
+    EmulatedKeyboard,
+    each_firmware,
+    fit_a_pico,
+    needs_emulator,
+    version,
+)
 from .rig import firmware_images
-from .test_keyboard import BOOT_MS, LOADING_MS, QUICK, typed
 
 pytestmark = needs_emulator
 
@@ -31,11 +39,11 @@ def test_two_mines_on_a_pio_split_type_and_play(firmware):
         keyboard.rig.run(1000 + LOADING_MS)
         keyboard.hold("new", 1200, then=300)
         assert keyboard.rows() == ["#" * 12] * 3
-        typed(keyboard)
+        keyboard.typed()
         keyboard.hold("hide", 60, then=200)
         keyboard.tap("1,0")
         keyboard.tap("6,0")
-        assert typed(keyboard) == [[20], [28]]
+        assert keyboard.typed() == [[20], [28]]
 
 
 @pytest.mark.parametrize("firmware", firmware_images(version_8=True), ids=version)
@@ -57,11 +65,11 @@ def test_circuitpython_8_with_a_kmk_of_2023_plays_from_two_thumbs(
         keyboard.switch("hide", False)
         keyboard.run_until(lambda: keyboard.rows() == ["#" * 12] * 3, LOADING_MS)
         keyboard.rig.run(1000)
-        typed(keyboard)
+        keyboard.typed()
         keyboard.hold("9,1", 80, then=1200)
         assert keyboard.rows()[1][9] == "."
         keyboard.hold("level", 4200, then=200)  # Through the menu, and out.
-        assert (typed(keyboard), keyboard.legend("1,0")) == ([], "Q")
+        assert (keyboard.typed(), keyboard.legend("1,0")) == ([], "Q")
 
         # The link has no ring here, so the pause loses the release of Y.
         keyboard.switch("6,0", True)
@@ -71,5 +79,5 @@ def test_circuitpython_8_with_a_kmk_of_2023_plays_from_two_thumbs(
         keyboard.switch("6,0", False)
         keyboard.rig.run(400)
         assert keyboard.usb.reports.keyboard()[-1] == []
-        assert typed(keyboard)[0] == [28]
+        assert keyboard.typed()[0] == [28]
         assert "Traceback" not in keyboard.usb.console

@@ -9,9 +9,8 @@ from tests.fairness.referee import certainly_safe
 from tests.watch.watcher import Watcher, watch
 
 from .chip_port import ChipPort
-from .keyboard import each_firmware, needs_emulator
+from .keyboard import BOOT_MS, each_firmware, needs_emulator
 from .rig import ChipSpec, Rig
-from .test_keyboard import BOOT_MS
 
 pytestmark = needs_emulator
 

@@ -8,7 +8,8 @@ from kmk_mines_desktop.sim.drive import Drive
 from kmk_mines_desktop.sim.parts.usb import Host
 from kmk_mines_desktop.sim.simulator import Setup, Simulator
 from tests.desk import Desk, changed_keymap
-from tests.safety.test_link import lossy, true_rows, watch_far_keys
+from tests.safety.far_half import true_rows, watch_far_keys
+from tests.safety.mashing import lossy
 
 from .own_keyboard import LINKS, lit_keyboard, split_keyboard
 

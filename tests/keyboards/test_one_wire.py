@@ -8,8 +8,8 @@ from kmk_mines_desktop.sim.parts.wire import Fight
 from tests.desk import Desk
 from tests.drive.drives import BOOT_LOG, edit, write
 from tests.releases import RELEASES
+from tests.safety.far_half import true_rows
 from tests.safety.one_wire import ONE_WIRE, type_through_faults
-from tests.safety.test_link import true_rows
 
 from .own_keyboard import lit_keyboard, split_keyboard
 

@@ -9,7 +9,7 @@ import pytest
 from kmk_mines_desktop.sim import probe
 from kmk_mines_desktop.sim.firmware import gc as chip_gc
 from tests.desk import HYPER, Desk
-from tests.safety.test_faults import break_method
+from tests.safety.injection import break_method
 from tests.watch.watcher import lightless, watch
 
 from .own_keyboard import DISPLAY, RGB, lit_keyboard, one_piece_keyboard, split_keyboard

@@ -12,7 +12,7 @@ from kmk_mines_desktop.watch import advice
 from kmk_mines_desktop.watch.page import WatchPage
 from tests.desk import Desk
 from tests.fairness.referee import Field, certainly_safe
-from tests.mined_out.test_playing import ALONG, run
+from tests.mined_out.runs import ALONG, run
 from tests.watch.watcher import DeskPort, Watcher, lightless
 
 DAY = date(2027, 2, 27)

@@ -4,9 +4,8 @@ import pytest
 
 from tests.drive.drives import contents, edit, kmk_drive, plug_in, succeed, types
 from tests.releases import RELEASES, install_a_release, run_its_command, run_its_python
-from tests.shapes.keyboards import staggered
+from tests.shapes.keyboards import TWO_LINES, rows_of, staggered
 from tests.shapes.pupil import scrambled, shuffled
-from tests.shapes.test_working_out import TWO_LINES, rows_of
 
 # The first release could neither work a layout out nor be taught one.
 with_setup = pytest.mark.parametrize("release", RELEASES[1:], indirect=True)

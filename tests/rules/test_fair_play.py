@@ -6,7 +6,7 @@ from kmk_mines_desktop.sheets.lettering import lettering
 from tests.bot import Bot
 from tests.desk import Desk
 from tests.fairness.referee import certainly_safe
-from tests.test_outputs import ink
+from tests.glass import ink
 
 
 def hinted(desk):

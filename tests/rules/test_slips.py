@@ -10,8 +10,8 @@ from kmk_mines_desktop.show.key_names import find_slot
 from kmk_mines_desktop.sim.chip import Chip
 from tests.desk import Desk, changed_keymap
 from tests.keyboards.own_keyboard import lit_keyboard
-from tests.keyboards.test_oled import picture, shows_text
-from tests.mined_out.test_playing import ALONG, run, title, walk
+from tests.mined_out.runs import ALONG, run, title, walk
+from tests.oled_glass import picture, shows_text
 
 FIELD = ["......*....*", "......*....*", "......*....*"]
 

@@ -128,3 +128,10 @@ def _check_and_exit(desk):
     assert desk.do("tap A; tap P").received() == [[4], [], [19], []]
     assert [half.restarts for half in sim.halves.values()] == [0, 0]
     os._exit(0)
+
+
+def break_method(owner, name, error):
+    def fail(*arguments):
+        raise error
+
+    setattr(owner, name, fail)

@@ -12,8 +12,8 @@ from kmk_mines_desktop.sim import probe
 from tests.desk import Desk
 from tests.keyboards.own_keyboard import lit_keyboard
 
+from .far_half import true_rows
 from .mashing import lossy
-from .test_link import true_rows
 
 ONE_WIRE = ("one wire", "one wire, pio")
 _FAR_SLOTS = [slot for slot in range(36) if slot % 12 >= 6]

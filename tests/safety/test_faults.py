@@ -11,7 +11,7 @@ from kmk_mines_desktop.sim.probe import find_stage
 from tests.desk import HYPER, Desk, changed_keymap
 from tests.sweeps import first_of, sampled
 
-from .injection import inject_everywhere
+from .injection import break_method, inject_everywhere
 
 PLACES = {
     "the game": lambda desk: (desk.game, "step"),
@@ -21,13 +21,6 @@ PLACES = {
     "the sender": lambda desk: (desk.stage.mirror, "pass_on_changes"),
     "the modes": lambda desk: (desk.loop.modes, "follow"),
 }
-
-
-def break_method(owner, name, error):
-    def fail(*arguments):
-        raise error
-
-    setattr(owner, name, fail)
 
 
 def assert_types(desk):

@@ -9,7 +9,7 @@ from kmk_mines_desktop.sim import probe
 from tests.desk import Desk
 from tests.flash import BLANK, Flash
 from tests.keyboards.own_keyboard import split_keyboard
-from tests.mined_out.test_playing import ALONG, high_scores, run, walk
+from tests.mined_out.runs import ALONG, high_scores, run, walk
 
 from .helpers import restart, saved, stats
 

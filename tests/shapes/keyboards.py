@@ -16,6 +16,7 @@ kb.col_pins = [getattr(board, "C%d" % n) for n in range({columns})]
 kb.row_pins = [getattr(board, "R%d" % n) for n in range({rows})]
 kb.diode_orientation = 1
 """
+TWO_LINES = "from kmk_mines import Mines\nkb.modules.append(Mines())"
 
 
 @dataclass(frozen=True)
@@ -173,3 +174,8 @@ def lies_right(rows, keys):
         for y, row in enumerate(found)
         for x, key in enumerate(row)
     )
+
+
+def rows_of(desk):
+    grid = desk.grid
+    return [grid.slots[at : at + grid.columns] for at in range(0, grid.size, grid.columns)]

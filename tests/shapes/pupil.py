@@ -8,8 +8,7 @@ from kmk_mines_desktop.setup.saving import MountedDrive
 from tests.drive.drives import kmk_drive, plug_in
 from tests.watch.watcher import DeskPort, Watcher
 
-from .keyboards import Key, source, thumbs
-from .test_working_out import TWO_LINES
+from .keyboards import TWO_LINES, Key, source, thumbs
 
 WIDTH, LEDS = 8, 16  # On each half, two are underglow.
 LIGHTS = f"""from kmk.extensions.rgb import RGB

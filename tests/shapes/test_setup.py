@@ -9,9 +9,8 @@ from kmk_mines_desktop.setup.saving import MountedDrive
 from tests.drive.drives import contents, edit, plug_in, write
 from tests.keyboards.own_keyboard import lit_keyboard
 
-from .keyboards import columnar, cut_in_two, lies_right, staggered
+from .keyboards import columnar, cut_in_two, lies_right, rows_of, staggered
 from .pupil import LEDS, LIGHTS, Pupil, scrambled, shuffled
-from .test_working_out import rows_of
 
 
 def saved_layout(drive):

@@ -14,6 +14,7 @@ from tests.sweeps import first_of
 
 from .keyboards import (
     HEAD,
+    TWO_LINES,
     Key,
     block,
     columnar,
@@ -22,13 +23,13 @@ from .keyboards import (
     lies_right,
     placed,
     pog_file,
+    rows_of,
     source,
     staggered,
     thumbs_on_their_own_scanner,
 )
 
 LISTINGS = ("rows", "mirrored", "padded", "columns", "one line", "wrapped", "shuffled")
-TWO_LINES = "from kmk_mines import Mines\nkb.modules.append(Mines())"
 SHAPES = {
     "ansi": (staggered(), "rows", "12 x 4"),
     "ansi, padded": (staggered(), "padded", "12 x 4"),
@@ -45,11 +46,6 @@ SHAPES = {
 def drive_of(folder, rows, listing="rows", more=""):
     code, keys = source(rows, Random(1), listing, more)
     return kmk_drive(folder, None, code, "code.py"), keys
-
-
-def rows_of(desk):
-    grid = desk.grid
-    return [grid.slots[at : at + grid.columns] for at in range(0, grid.size, grid.columns)]
 
 
 def random_keyboard(chance):
